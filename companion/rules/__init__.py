@@ -1,0 +1,1 @@
+"""The rules core: a state, an action and dice in; a new state and an explanation out."""

@@ -1,0 +1,41 @@
+"""The cards in play, as a form offers them."""
+
+from companion.rules.caster.state import Caster, Chronicle, Servant
+from companion.rules.notation import Seat, other
+
+Offer = list[tuple[str, str]]
+
+
+def _caster(caster: Caster) -> tuple[str, str]:
+    kind = "face down" if caster.face_down else caster.name or caster.element
+    return caster.id, f"{caster.id} {kind} L{caster.level}" + (" rested" if caster.rested else "")
+
+
+def _servant(servant: Servant) -> tuple[str, str]:
+    atk, defense = ("?" if value is None else value for value in (servant.atk, servant.defense))
+    numbers = "" if atk == defense == "?" else f" {atk}/{defense}"
+    position = "" if servant.position == "recovered" else f" {servant.position}"
+    return servant.id, f"{servant.id}{numbers}{position}"
+
+
+def casters(match: Chronicle, seat: Seat) -> Offer:
+    return list(map(_caster, match.side(seat).casters))
+
+
+def servants(match: Chronicle, seat: Seat) -> Offer:
+    """Those that can attack come first."""
+    ordered = sorted(match.side(seat).servants, key=lambda s: s.position != "recovered")
+    return list(map(_servant, ordered))
+
+
+def enemy_servants(match: Chronicle, seat: Seat) -> Offer:
+    return servants(match, other(seat))
+
+
+def cards(match: Chronicle, seat: Seat) -> Offer:
+    return casters(match, seat) + servants(match, seat)
+
+
+def removable(match: Chronicle, seat: Seat) -> Offer:
+    barrier = [("barrier", "a barrier")] if match.side(seat).barriers else []
+    return servants(match, seat) + barrier + casters(match, seat)

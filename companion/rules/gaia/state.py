@@ -1,0 +1,76 @@
+"""A Gaia match."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from companion.rules.notation import SEATS, Seat, other
+from companion.rules.play import Play
+from companion.rules.state import Match, Side
+
+STATS = ("power", "speed", "technique", "mental", "special", "charm")
+ELEMENTS = ("angelic", "nitemare", "g", "zombiness", "leaf", "flame", "cloud", "ice")
+HIGHEST_STAT = 8
+USUAL_HP = 20
+USUAL_SIZE = 8
+USUAL_STATS = {"power": 4, "speed": 3, "technique": 3, "mental": 3, "special": 4, "charm": 3}
+
+Mode = Literal["duel", "board"]
+
+
+class Extras(Struct):
+    """What boosts, or equipment, add to a character."""
+
+    stats: dict[str, int] = {}
+    weapon: str | None = None
+
+
+class GaiaSide(Side, kw_only=True):
+    hp: int
+    start_hp: int
+    # The sheet, boosts and equipment together: what the dice are judged against.
+    stats: dict[str, int] = field(default_factory=USUAL_STATS.copy)
+    sheet: dict[str, int] = field(default_factory=USUAL_STATS.copy)
+    element: str | None = None
+    alignment: str | None = None
+    place: str | None = None
+    kind: str | None = None
+    boosts: Extras = field(default_factory=Extras)
+    equipment: Extras = field(default_factory=Extras)
+    at: str | None = None
+    hand: list[int] = []
+    stars: int = 0
+    item_in: int = 0
+    moved: bool = False
+    acted: bool = False
+
+    @property
+    def weapon(self) -> str | None:
+        return self.boosts.weapon or self.equipment.weapon
+
+
+class Gaia(Match[GaiaSide], kw_only=True):
+    mode: Mode = "duel"
+    rpg: bool = False
+    size: int = USUAL_SIZE
+    beats: list[tuple[str, str]] = []
+    # True from the match's first boost, move or act, which closes the sheets.
+    begun: bool = False
+
+    def faster(self) -> Seat | None:
+        """None on a tie."""
+        if self.p1.stats["speed"] == self.p2.stats["speed"]:
+            return None
+        return max(SEATS, key=lambda seat: self.side(seat).stats["speed"])
+
+    def settle(self) -> None:
+        """Works out the stats and who is next, after anything that they depend on has changed."""
+        for side in (self.p1, self.p2):
+            for stat in STATS:
+                extra = side.boosts.stats.get(stat, 0) + side.equipment.stats.get(stat, 0)
+                side.stats[stat] = max(0, min(HIGHEST_STAT, side.sheet[stat] + extra))
+        leader = self.faster() or self.first
+        self.active = other(leader) if self.side(leader).acted else leader
+
+
+GaiaPlay = Play[Gaia, GaiaSide]

@@ -1,0 +1,167 @@
+"""What each verb takes. One declaration checks a line, words its errors and builds its forms."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from companion.rules.notation import Action, Seat
+from companion.rules.refusals import Invalid, quoted
+
+BIGGEST = 9_999
+BIGGEST_STRENGTH = 99_999
+LONGEST_NAME = 60
+
+
+class Choice(Struct, frozen=True):
+    values: tuple[str, ...]
+
+    def __call__(self, text: str) -> str:
+        text = "gray" if text == "grey" else text
+        if text not in self.values:
+            raise Invalid(f"{quoted(text)} is not one of {', '.join(self.values)}")
+        return text
+
+
+class Number(Struct, frozen=True):
+    """A whole number. `step` and `usual` tell a form how to offer it."""
+
+    low: int = 0
+    high: int = BIGGEST
+    step: int = 1
+    usual: int = 1
+
+    def __call__(self, text: str) -> int:
+        if not re.fullmatch(r"[+-]?[0-9]+", text):
+            raise Invalid(f"{quoted(text)} is not a whole number")
+        if not self.low <= int(text) <= self.high:
+            raise Invalid(f"{quoted(text)} is not from {self.low:,} to {self.high:,}")
+        return int(text)
+
+
+class Piece(Struct, frozen=True):
+    """The id of something in play. `offer` lists (id, label) for a form; the verb looks it up."""
+
+    offer: Callable[[Any, Seat], list[tuple[str, str]]]
+
+    def __call__(self, text: str) -> str:
+        if not re.fullmatch(r"[a-z]+[0-9]*", text):
+            raise Invalid(f"{quoted(text)} is not the id of anything in play")
+        return text
+
+
+class Text(Struct, frozen=True):
+    """A value with a form of its own, which only a keyboard can enter."""
+
+    read: Callable[[str], Any]
+    example: str
+
+    def __call__(self, text: str) -> Any:
+        return self.read(text)
+
+
+Kind = Choice | Number | Piece | Text
+
+
+class Param(Struct, frozen=True):
+    """`key` is its name in a line, and `argument` its name in Python where that must differ."""
+
+    key: str
+    place: Literal["word", "option", "flag"]
+    kind: Kind | None = None
+    required: bool = False
+    argument: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.key.upper() if self.key in ("hp", "atk", "def", "rpg") else self.key.title()
+
+    def __str__(self) -> str:
+        name = self.key.upper()
+        text = {"word": name, "option": f"{self.key}=...", "flag": self.key}[self.place]
+        return text if self.required else f"[{text}]"
+
+
+def word(key: str, kind: Kind, *, required: bool = True) -> Param:
+    return Param(key, "word", kind, required)
+
+
+def option(key: str, kind: Kind, *, required: bool = False, argument: str = "") -> Param:
+    return Param(key, "option", kind, required, argument)
+
+
+def flag(key: str, *, argument: str = "") -> Param:
+    return Param(key, "flag", argument=argument)
+
+
+def _name(text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise Invalid(f"The name {quoted(text)} is over {LONGEST_NAME} characters long")
+    return text
+
+
+NAME = Text(_name, "Rin")
+DICE = option("dice", Text(lambda text: list(map(Number(), text.split(","))), "3,2"))
+
+
+def counts(things: Choice) -> Callable[[str], dict[str, int]]:
+    """A reader for lists like `blue:2,red`, where a missing count is one."""
+
+    def read(text: str) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for part in text.split(","):
+            name, colon, count = part.partition(":")
+            thing = things(name)
+            found[thing] = found.get(thing, 0) + (Number()(count) if colon else 1)
+        return found
+
+    return read
+
+
+def for_each_seat(read_one: Callable[[str], int]) -> Callable[[str], tuple[int, int]]:
+    """A reader for `200,240`, or for one value that both seats share."""
+
+    def read(text: str) -> tuple[int, int]:
+        parts = text.split(",")
+        if len(parts) > 2:
+            raise Invalid(f"{quoted(text)} has {len(parts)} values, and there are two seats")
+        return read_one(parts[0].strip()), read_one(parts[-1].strip())
+
+    return read
+
+
+def bind(action: Action, params: Sequence[Param]) -> dict[str, Any]:
+    """The action's values by argument name. What it leaves out is absent."""
+    words, options = list(action.words), dict(action.options)
+    values: dict[str, Any] = {}
+    usage = " ".join([action.verb, *map(str, params)])
+    for param in params:
+        if param.place == "flag" and param.key in words:
+            words.remove(param.key)
+            values[param.argument or param.key] = True
+    passed_over: Invalid | None = None
+    for param in params:
+        name = param.argument or param.key
+        if param.kind and param.place == "option" and param.key in options:
+            try:
+                values[name] = param.kind(options.pop(param.key))
+            except Invalid as fault:
+                raise Invalid(f"{param.key}: {fault}") from None
+        elif param.kind and param.place == "word" and words:
+            try:
+                values[name] = param.kind(words[0])
+                del words[0]
+            except Invalid as fault:
+                if param.required:
+                    raise
+                # The word may yet suit the next place, as the 3 does in `draw 3`.
+                if not passed_over or words[0].lstrip("+-").isdigit():
+                    passed_over = fault
+        elif param.required:
+            raise Invalid(f"{param} is missing. Use: {usage}")
+    if words or options:
+        if words and passed_over:
+            raise passed_over
+        raise Invalid(f"{quoted([*words, *options][0])} does not belong here. Use: {usage}")
+    return values

@@ -1,0 +1,120 @@
+"""Actions as lines of text: `[seat] verb [words] [key=value ...] [flags]`."""
+
+import re
+import unicodedata
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from companion.rules.refusals import Invalid, quoted
+
+Seat = Literal["p1", "p2"]
+SEATS: tuple[Seat, Seat] = ("p1", "p2")
+LONGEST_LINE = 1000
+# These values are names, so they keep their capitals.
+_NAME_KEYS = ("name", "p1", "p2")
+
+# Phones type curly quotes. A single quote opens only at the start of a value, to spare D'Arc.
+_PIECE = re.compile(
+    r"""(?P<glue>(?<=[=,])\s++(?![^\s"]*=|\#) | \s++(?=[=,]))  # as in: hp = 200, 240
+      | (?P<space>\s+)
+      | "(?P<straight>(?:[^"]|"")*)"
+      | [“„](?P<curly>[^“”]*)[“”]
+      | (?<=[=,])'(?P<single>[^']*)'(?=[\s,]|$)
+      | (?P<plain>[^"“„])""",
+    re.VERBOSE,
+)
+
+
+class Action(Struct, frozen=True):
+    seat: Seat | None
+    verb: str
+    words: tuple[str, ...] = ()
+    options: tuple[tuple[str, str], ...] = ()
+    force: bool = False
+
+    def __str__(self) -> str:
+        parts = [self.seat or "", self.verb, *map(_quote, self.words)]
+        parts += [f"{key}={_quote(value)}" for key, value in self.options]
+        return " ".join([*parts, "force" if self.force else ""]).strip()
+
+    def forced(self) -> "Action":
+        return structs.replace(self, force=True)
+
+    def with_option(self, key: str, value: str) -> "Action":
+        return structs.replace(self, options=(*self.options, (key, value)))
+
+
+def other(seat: Seat) -> Seat:
+    return "p2" if seat == "p1" else "p1"
+
+
+def is_blank(line: str) -> bool:
+    """Blank lines and comments are no actions, and get no reply."""
+    return line.strip()[:1] in ("", "#")
+
+
+def parse(line: str) -> Action:
+    tokens = _tokens(line)
+    seat = next((seat for seat in SEATS if tokens and tokens[0].lower() == seat), None)
+    if seat:
+        del tokens[0]
+    if not tokens:
+        raise Invalid("There is no verb. An action reads like: p1 damage 20")
+    verb = tokens.pop(0).lower()
+    if re.fullmatch(r"p\d+", verb):
+        raise Invalid(f"{quoted(verb)} is out of place: a line starts with one seat, p1 or p2")
+    if not re.fullmatch(r"[a-z]+", verb):
+        raise Invalid(f"{quoted(verb)} is no verb. An action reads like: p1 damage 20")
+    words = [token.lower() for token in tokens if "=" not in token]
+    options = _options([token for token in tokens if "=" in token])
+    kept = tuple(word for word in words if word != "force")
+    return Action(seat, verb, kept, options, force="force" in words)
+
+
+def _options(tokens: list[str]) -> tuple[tuple[str, str], ...]:
+    options: dict[str, str] = {}
+    for token in tokens:
+        key, _, value = token.partition("=")
+        key = key.lower()
+        if not re.fullmatch(r"[a-z0-9]+", key) or not value:
+            raise Invalid(f"{quoted(token)} should read key=value")
+        if key in options:
+            raise Invalid(f"{quoted(key)} is given twice")
+        options[key] = value if key in _NAME_KEYS else value.lower()
+    return tuple(options.items())
+
+
+def _tokens(line: str) -> list[str]:
+    if len(line) > LONGEST_LINE:
+        raise Invalid(f"The line is over {LONGEST_LINE:,} characters long")
+    for char in line:
+        if unicodedata.category(char) in ("Cc", "Cs") and char not in "\t\r\n":
+            raise Invalid(f"The line holds a character that is not text: {char!a}")
+    if "\n" in line.strip():
+        raise Invalid("Send one action at a time: this is more than one line")
+    tokens, position = [""], 0
+    while position < len(line):
+        piece = _PIECE.match(line, position)
+        if piece is None:
+            raise Invalid(f"A quote is not closed: {quoted(line[position:])}")
+        if piece["plain"] == "#" and not tokens[-1]:
+            break
+        if piece["space"]:
+            tokens.append("")
+        elif not piece["glue"]:
+            text = piece[piece.lastgroup or 0]
+            tokens[-1] += text.replace('""', '"') if piece["straight"] else text
+        position = piece.end()
+    return [tidy for token in tokens if (tidy := _tidy(token))]
+
+
+def _tidy(token: str) -> str:
+    key, equals, value = token.partition("=")
+    return " ".join(key.split()) + equals + " ".join(value.split())
+
+
+def _quote(text: str) -> str:
+    if re.search(r"""[\s"'“”„#]|^,|[=,]$""", text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
