@@ -1,0 +1,1 @@
+"""The running match, undo, and the journal that keeps both. The only writer of state."""
