@@ -1,0 +1,35 @@
+"""The words that the console and the devices share."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+SCREEN = (128, 64)
+HOLD_SECONDS = 0.5
+
+Station = Literal["p1", "p2"]
+Key = Literal["a", "b", "c", "d", "roll", "next", "undo", "push"]
+KEYS: tuple[Key, ...] = ("a", "b", "c", "d", "roll", "next", "undo", "push")
+
+Led = Literal["off", "on", "pulse"]
+Sound = Literal["accepted", "refused", "lethal", "level-up"]
+
+# Notes as (hertz, milliseconds), for the buzzer, the pads and the page alike.
+TUNES: dict[Sound, tuple[tuple[int, int], ...]] = {
+    "accepted": ((1760, 35),),
+    "refused": ((330, 90), (247, 140)),
+    "lethal": ((784, 140), (622, 140), (523, 140), (392, 380)),
+    "level-up": ((1047, 60), (1319, 60), (1568, 60), (2093, 110)),
+}
+
+
+class Press(Struct, frozen=True):
+    """A tap or hold of a key, or a turn of the dial (right is positive).
+
+    `station` is the set of controls that it came from: None for an UNDO key that both share.
+    """
+
+    station: Station | None
+    control: Key | Literal["dial"]
+    hold: bool = False
+    steps: int = 0

@@ -1,0 +1,208 @@
+"""A build: which part is wired to which pin. Pins are GPIO numbers, not header positions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from companion.controls import Station
+from companion.devices import checked_toml
+from companion.devices.errors import SetupError
+
+SHIPPED = Path(__file__).with_name("builds")
+Pin = Annotated[int, Meta(ge=0, le=28)]
+Small = Annotated[int, Meta(ge=0, le=255)]
+
+PI_PINS = range(2, 28)
+PICO_PINS = (*range(23), 26, 27, 28)
+PICO_I2C = {"SDA": 4, "SCL": 5}
+_I2C_PINS = {0: {"SDA": 0, "SCL": 1}, 1: {"SDA": 2, "SCL": 3}}
+_SPI_PINS = {
+    0: {"MOSI": 10, "MISO": 9, "SCLK": 11, "CE0": 8, "CE1": 7},
+    1: {"MOSI": 20, "MISO": 19, "SCLK": 21, "CE0": 18, "CE1": 17},
+}
+
+
+class PanelSpec(Struct, frozen=True):
+    driver: Literal["ssd1306", "ssd1309", "sh1106"] = "ssd1306"
+    interface: Literal["i2c", "spi"] = "i2c"
+    # The N of /dev/i2c-N or /dev/spidevN.x: 1 for I2C and 0 for SPI unless given.
+    bus: Small | None = None
+    rotate: Literal[0, 180] = 0
+    address: Annotated[int, Meta(ge=0x08, le=0x77)] = 0x3C
+    # For an I2C bus made of two ordinary pins.
+    sda: Pin | None = None
+    scl: Pin | None = None
+    chip_select: Literal[0, 1] = 0
+    dc: Pin | None = None
+    reset: Pin | None = None
+
+    @property
+    def port(self) -> int:
+        return self.bus if self.bus is not None else int(self.interface == "i2c")
+
+    @property
+    def bus_name(self) -> str:
+        return f"{self.interface.upper()} bus {self.port}"
+
+    @property
+    def device_file(self) -> str:
+        if self.interface == "spi":
+            return f"/dev/spidev{self.port}.{self.chip_select}"
+        return f"/dev/i2c-{self.port}"
+
+    @property
+    def where(self) -> str:
+        slot = f"CE{self.chip_select}" if self.interface == "spi" else f"0x{self.address:02X}"
+        return f"{slot} on {self.bus_name}"
+
+    def bus_pins(self) -> dict[str, int]:
+        """Empty for a bus whose pins we can't know, such as a multiplexer's."""
+        if self.interface == "spi":
+            return _SPI_PINS.get(self.port, {})
+        if self.sda is not None and self.scl is not None:
+            return {"SDA": self.sda, "SCL": self.scl}
+        return _I2C_PINS.get(self.port, {})
+
+
+class KeyPins(Struct, frozen=True):
+    a: Pin
+    b: Pin
+    c: Pin
+    d: Pin
+    roll: Pin
+    next: Pin
+    push: Pin
+    undo: Pin | None = None
+    minus: Pin | None = None
+    plus: Pin | None = None
+
+    def wired(self) -> dict[str, int]:
+        return {key: pin for key, pin in structs.asdict(self).items() if pin is not None}
+
+
+class DialSpec(Struct, frozen=True):
+    a: Pin
+    b: Pin
+    # "half" is for an encoder with two detents to each electrical cycle.
+    cycle: Literal["full", "half"] = "full"
+
+
+class SeatSpec(Struct, frozen=True):
+    keys: KeyPins
+    panel: PanelSpec = PanelSpec()
+    dial: DialSpec | None = None
+    led: Pin | None = None
+    buzzer: Pin | None = None
+
+
+class Seats(Struct, frozen=True):
+    p1: SeatSpec
+    # Without it, p1's panel and controls serve both players.
+    p2: SeatSpec | None = None
+
+
+class Build(Struct, frozen=True):
+    seats: Seats
+    description: str = ""
+    # "usb": each seat is a pad, and its pins are its Pico's.
+    link: Literal["header", "usb"] = "header"
+    undo: Pin | None = None
+    buzzer: Pin | None = None
+
+    @property
+    def stations(self) -> dict[Station, SeatSpec]:
+        p1, p2 = self.seats.p1, self.seats.p2
+        return {"p1": p1, "p2": p2} if p2 else {"p1": p1}
+
+    def pins(self) -> Iterator[tuple[str, int]]:
+        """Every pin but the buses', with the setting that names it."""
+        named = {"undo": self.undo, "buzzer": self.buzzer}
+        for station, seat in self.stations.items():
+            parts: dict[str, int | None] = {f"keys.{k}": p for k, p in seat.keys.wired().items()}
+            if seat.dial:
+                parts |= {"dial.a": seat.dial.a, "dial.b": seat.dial.b}
+            parts |= {"led": seat.led, "buzzer": seat.buzzer}
+            parts |= {"panel.dc": seat.panel.dc, "panel.reset": seat.panel.reset}
+            named |= {f"seats.{station}.{part}": pin for part, pin in parts.items()}
+        return ((name, pin) for name, pin in named.items() if pin is not None)
+
+
+def shipped_builds() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def load_build(name: str, beside: Path = Path()) -> Build:
+    """A shipped build by its name, or a file of one's own. A relative path starts at `beside`."""
+    path = beside / Path(name).expanduser()
+    if name.strip().lower() in shipped_builds():
+        path = SHIPPED / f"{name.strip().lower()}.toml"
+    elif not name.lower().endswith(".toml") and "/" not in name:
+        shipped = ", ".join(shipped_builds())
+        raise SetupError(f"There is no build {name!r}. Use one of {shipped}, or a .toml file")
+    build = checked_toml.load(path, Build)
+    try:
+        check_build(build)
+    except SetupError as fault:
+        raise SetupError(f"{path}: {fault}") from None
+    return build
+
+
+def check_build(build: Build) -> None:
+    for station, seat in build.stations.items():
+        _check_parts(build, f"seats.{station}", seat)
+    if build.link == "usb":
+        for station in build.stations:
+            own = [(name, pin) for name, pin in build.pins() if f".{station}." in name]
+            _check_pins(own, dict.fromkeys(PICO_I2C.values(), "the pad's I2C bus"), PICO_PINS)
+        return
+    panels = [seat.panel for seat in build.stations.values()]
+    if len({panel.where for panel in panels}) < len(panels):
+        key = "chip_select" if panels[1].interface == "spi" else "address"
+        raise SetupError(
+            f"both panels are at {panels[1].where}. Move the second, and set "
+            f"seats.p2.panel.{key} or seats.p2.panel.bus"
+        )
+    buses: dict[int, str] = {}
+    for station, seat in build.stations.items():
+        for line, pin in seat.panel.bus_pins().items():
+            use = f"{line} of {seat.panel.bus_name}"
+            if buses.setdefault(pin, use) != use:
+                raise SetupError(
+                    f"GPIO {pin} is both {buses[pin]} and {use}. Change seats.{station}.panel"
+                )
+    _check_pins(list(build.pins()), buses, tuple(PI_PINS))
+
+
+def _check_parts(build: Build, name: str, seat: SeatSpec) -> None:
+    keys, panel = seat.keys, seat.panel
+    usb = build.link == "usb"
+    if not seat.dial and (usb or keys.minus is None or keys.plus is None):
+        raise SetupError(f"{name} needs a dial" + ("" if usb else ", or keys.minus and keys.plus"))
+    if build.undo is None and keys.undo is None:
+        raise SetupError(f"{name} has no UNDO key. Set undo, or {name}.keys.undo")
+    if panel.interface == "spi" and panel.dc is None:
+        raise SetupError(f"an SPI panel needs its DC line. Set {name}.panel.dc")
+    if (panel.sda is None) != (panel.scl is None):
+        raise SetupError(f"{name}.panel needs both sda and scl, or neither")
+    if usb and (panel.interface == "spi" or panel.sda is not None):
+        raise SetupError(f"a pad's panel is I2C, on GP4 and GP5. Change {name}.panel")
+    if usb and (build.undo, build.buzzer, keys.minus, keys.plus) != (None,) * 4:
+        raise SetupError(f"a pad has a dial and shares nothing. Use {name}.keys.undo and .buzzer")
+
+
+def _check_pins(
+    pins: list[tuple[str, int]], buses: dict[int, str], usable: tuple[int, ...]
+) -> None:
+    used: dict[int, str] = {}
+    free = [pin for pin in usable if pin not in buses and pin not in dict(pins).values()]
+    remedy = f"Free: {', '.join(map(str, free))}" if free else "No other pin is free"
+    for name, pin in pins:
+        if pin in buses:
+            raise SetupError(f"{name} is GPIO {pin}, which is {buses[pin]}. Move it. {remedy}")
+        if pin in used:
+            raise SetupError(f"{name} and {used[pin]} are both GPIO {pin}. Move one. {remedy}")
+        if pin not in usable:
+            raise SetupError(f"{name} is GPIO {pin}, which is not ours to use. Move it. {remedy}")
+        used[pin] = name

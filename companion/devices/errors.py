@@ -1,0 +1,5 @@
+"""A set-up that can't work. Each message is one line, with its remedy."""
+
+
+class SetupError(Exception):
+    pass

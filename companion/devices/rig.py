@@ -1,0 +1,44 @@
+"""A table's hardware, as the main loop sees it. Header controls and pads look the same."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct
+
+from companion.controls import Led, Press, Sound, Station
+from companion.devices.frames import Display
+
+
+def _nothing() -> None:
+    """Until someone listens."""
+
+
+class Signals(Struct):
+    """How a rig's threads get attention. Each must return at once."""
+
+    # There is input to poll.
+    wake: Callable[[], None] = _nothing
+    # A panel has been written to.
+    painted: Callable[[], None] = _nothing
+    # A pad has been given a seat, which should be remembered.
+    seated: Callable[[], None] = _nothing
+
+
+class Rig(Protocol):
+    @property
+    def due(self) -> float | None:
+        """When `poll` is needed even if nothing wakes the loop."""
+
+    def poll(self, now: float) -> list[Press]: ...
+
+    def show(self, station: Station, display: Display) -> None: ...
+
+    def light(self, station: Station, mode: Led) -> None: ...
+
+    def sound(self, sound: Sound, now: float) -> None: ...
+
+    def settle(self, seconds: float) -> bool:
+        """Waits until the panels that work show their newest frames. Safe from any thread."""
+
+    def close(self) -> None:
+        """Switches the panels off."""

@@ -1,0 +1,1 @@
+"""Mocks that ship with the product. The real drivers run on them unchanged."""
