@@ -1,0 +1,92 @@
+"""A panel's picture, and the pieces that every screen is made of."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image, ImageDraw
+
+from companion.console.font import MEDIUM, SMALL, Font
+from companion.controls import SCREEN
+
+# The last column stays free, for shifting the picture when the table is idle.
+WIDTH = SCREEN[0] - 1
+# The two lines under the big digits. Each one's capitals lie within a page of the panel's RAM.
+BAND = (32, 41)
+ROWS = (12, 22, 32, 42)
+DIE_PITCH = 24
+
+
+class Canvas:
+    def __init__(self, now: float) -> None:
+        self.image = Image.new("1", SCREEN)
+        self.pen = ImageDraw.Draw(self.image)
+        self.now = now
+        # When the picture will change by itself.
+        self.due: float | None = None
+
+    def again_at(self, time: float) -> None:
+        if time > self.now:
+            self.due = min(time, self.due or time)
+
+    def text(
+        self, x: int, y: int, text: str, *, font: Font = SMALL, ink: int = 1, end: int = WIDTH
+    ) -> int:
+        """Cut short at `end`. Returns where it ends."""
+        image = font.image(font.fit(text, end - x) if font is SMALL else text)
+        self.image.paste(ink * 255, (x, y), image)
+        return x + image.width
+
+    def right(self, y: int, text: str, *, start: int = 0, end: int = WIDTH) -> int:
+        """Returns where it starts."""
+        x = max(start, end - SMALL.width(SMALL.fit(text, end - start)))
+        self.text(x, y, text, end=end)
+        return x
+
+    def centred(self, x: int, y: int, text: str, *, font: Font = SMALL, ink: int = 1) -> None:
+        self.text(max(0, x - font.width(text) // 2), y, text, font=font, ink=ink)
+
+    def badge(self, x: int, y: int, *lines: str) -> None:
+        """Dark on light, ending at `x`."""
+        width = max(map(SMALL.width, lines)) + 4
+        self.pen.rectangle((x - width, y, x - 1, y + 9 * len(lines) - 1 + (len(lines) > 1)), 255)
+        for index, line in enumerate(lines):
+            top = y + 1 + 9 * index
+            self.centred(x - width + width // 2, top, line, ink=0)
+
+    def title(self, text: str, corner: str = "", *, saved: bool = True) -> None:
+        if saved:
+            end = self.right(0, corner) - 4 if corner else WIDTH
+        else:
+            self.badge(WIDTH, 0, "NOT SAVED")
+            end = WIDTH - SMALL.width("NOT SAVED") - 7
+        self.text(0, 0, text, end=end)
+        self.pen.line((0, 10, WIDTH - 1, 10), 255)
+
+    def keys(self, labels: Sequence[str]) -> None:
+        """What A to D do now."""
+        self.image.paste(255, (0, 53), _key_caps())
+        for index, label in enumerate(labels):
+            self.centred(32 * index + 15, 55, SMALL.fit(label, 29))
+
+    def scrollbar(self, page: int, pages: int, bottom: int = 50) -> None:
+        if pages > 1:
+            top, span = ROWS[0], bottom - ROWS[0]
+            self.pen.point([(WIDTH - 1, y) for y in range(top, bottom + 1, 2)], 255)
+            thumb = (top + span * page // pages, top + span * (page + 1) // pages)
+            self.pen.rectangle((WIDTH - 2, thumb[0], WIDTH - 1, thumb[1]), 255)
+
+    def d8(self, x: int, face: int, *, solid: bool) -> None:
+        """A d8 seen edge on: hollow for the hit die, solid for a damage die."""
+        middle = 41
+        corners = [(x + 11, 31), (x + 22, middle), (x + 11, 51), (x, middle)]
+        self.pen.polygon(corners, 255 if solid else 0, 255)
+        self.text(x + 8, middle - 5, str(face), font=MEDIUM, ink=not solid)
+
+
+@cache
+def _key_caps() -> Image.Image:
+    caps = Image.new("1", (SCREEN[0], 2))
+    for left in range(0, SCREEN[0], 32):
+        ImageDraw.Draw(caps).line((left + 1, 0, left + 29, 0), 255)
+        ImageDraw.Draw(caps).point([(left, 1), (left + 30, 1)], 255)
+    return caps

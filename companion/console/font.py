@@ -1,0 +1,68 @@
+"""The table's own bitmap fonts.
+
+A file in fonts/ has blocks: a line of characters, then their pictures side by side.
+"""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image
+
+_LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "ß": "ss", "ø": "o"})
+
+
+class Font:
+    def __init__(self, name: str, height: int, gap: int) -> None:
+        self.height, self.gap = height, gap
+        self._glyphs: dict[str, list[str]] = {" ": [".."]}
+        source = (Path(__file__).with_name("fonts") / f"{name}.txt").read_text(encoding="utf-8")
+        for block in source.strip().split("\n\n"):
+            characters, *rows = block.splitlines()
+            pictures = zip(*(row.split() for row in rows), strict=True)
+            self._glyphs |= dict(zip(characters, map(list, pictures), strict=True))
+        self._advances = {char: len(rows[0]) + gap for char, rows in self._glyphs.items()}
+        self.image = lru_cache(maxsize=256)(self._draw)
+        self._glyph = lru_cache(maxsize=None)(self._draw_glyph)
+
+    def width(self, text: str) -> int:
+        return max(0, sum(map(self._advances.__getitem__, self._known(text))) - self.gap)
+
+    def fit(self, text: str, width: int) -> str:
+        """Cut short, with an ellipsis, if it is wider than that."""
+        if self.width(text) <= width:
+            return text
+        text = text[: width // 2]
+        while text and self.width(text + "…") > width:
+            text = text[:-1]
+        return text.rstrip() + "…"
+
+    def _known(self, text: str) -> str:
+        """Accents are dropped, and a box stands for any other character that the font lacks."""
+        if self._glyphs.keys() >= set(text):
+            return text
+        plain = (
+            part
+            for char in text.translate(_LOOKALIKES)
+            for part in (char if char in self._glyphs else unicodedata.normalize("NFKD", char))
+            if not unicodedata.combining(part)
+        )
+        return "".join(char if char in self._glyphs else "□" for char in plain)
+
+    def _draw(self, text: str) -> Image.Image:
+        image, x = Image.new("1", (max(1, self.width(text)), self.height)), 0
+        for char in self._known(text):
+            image.paste(self._glyph(char), (x, 0))
+            x += self._advances[char]
+        return image
+
+    def _draw_glyph(self, char: str) -> Image.Image:
+        rows = self._glyphs[char]
+        pixels = bytes(255 * (dot == "#") for dot in "".join(rows))
+        return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
+
+
+# Capitals are 7 pixels high, with 2 more below for descenders.
+SMALL = Font("small", height=9, gap=1)
+MEDIUM = Font("medium", height=11, gap=1)
+LARGE = Font("large", height=30, gap=3)

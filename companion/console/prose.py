@@ -1,0 +1,74 @@
+"""Fitting the rules' sentences onto a few short lines."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from companion.console.canvas import BAND, WIDTH, Canvas
+from companion.console.font import SMALL
+
+PAGE_SECONDS = 2.0
+# A message that needs several pages goes round so many times, then rests on its first.
+ROUNDS = 2
+
+
+def wrap(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.replace("<=", "≤").split():
+        if lines and SMALL.width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        elif SMALL.width(word) <= width:
+            lines.append(word)
+        else:
+            lines.append("")
+            for char in word:
+                if lines[-1] and SMALL.width(lines[-1] + char) > width:
+                    lines.append("")
+                lines[-1] += char
+    return lines
+
+
+@lru_cache(maxsize=64)
+def arrange(sentences: tuple[str, ...], width: int, room: int) -> list[str]:
+    """As roomy a setting as fits `room` lines; failing that, the one with the fewest."""
+    tight = [re.sub(r"(?<=\w) ([-+=>]|<=) (?=[\w-])", r"\1", text) for text in sentences]
+    settings = [
+        _lines(sentences, width, share=False),
+        _lines(sentences, width, share=True),
+        _lines(tight, width, share=False),
+        _lines(tight, width, share=True),
+    ]
+    return min(settings, key=lambda lines: -(-len(lines) // room))
+
+
+def reading_seconds(sentences: Sequence[str], room: int) -> float:
+    return -(-len(arrange(tuple(sentences), WIDTH, room)) // room) * ROUNDS * PAGE_SECONDS
+
+
+def tell(
+    canvas: Canvas, sentences: Sequence[str], since: float, *, x: int = 0, room: int = 2
+) -> None:
+    """Writes in the band, page by page if need be."""
+    lines = arrange(tuple(sentences), WIDTH - x, room)
+    pages = max(1, -(-len(lines) // room))
+    turns = int((canvas.now - since) / PAGE_SECONDS + 1e-6)
+    page = 0
+    if pages > 1 and turns < pages * ROUNDS:
+        page = turns % pages
+        canvas.again_at(since + (turns + 1) * PAGE_SECONDS)
+    for y, line in zip(BAND, lines[page * room : (page + 1) * room], strict=False):
+        canvas.text(x, y, line)
+
+
+def _lines(sentences: Sequence[str], width: int, *, share: bool) -> list[str]:
+    """With `share`, short sentences stand on one line together."""
+    lines: list[str] = []
+    for sentence in sentences:
+        wrapped = wrap(sentence, width)
+        if share and lines and len(wrapped) == 1:
+            joined = f"{lines[-1]},  {wrapped[0]}"
+            if SMALL.width(joined) <= width:
+                lines[-1] = joined
+                continue
+        lines += wrapped
+    return lines
