@@ -11,7 +11,6 @@ from companion.rules.refusals import Invalid, quoted
 
 BIGGEST = 9_999
 BIGGEST_STRENGTH = 99_999
-LONGEST_NAME = 60
 
 
 class Choice(Struct, frozen=True):
@@ -95,13 +94,17 @@ def flag(key: str, *, argument: str = "") -> Param:
     return Param(key, "flag", argument=argument)
 
 
-def _name(text: str) -> str:
-    if len(text) > LONGEST_NAME:
-        raise Invalid(f"The name {quoted(text)} is over {LONGEST_NAME} characters long")
-    return text
+def _name(longest: int, example: str) -> Text:
+    def read(text: str) -> str:
+        if len(text) > longest:
+            raise Invalid(f"The name {quoted(text)} is over {longest} characters long")
+        return text
+
+    return Text(read, example)
 
 
-NAME = Text(_name, "Rin")
+CARD_NAME = _name(100, "Rin")
+PLAYER_NAME = _name(40, "Ann")
 DICE = option("dice", Text(lambda text: list(map(Number(), text.split(","))), "3,2"))
 
 

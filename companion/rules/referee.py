@@ -11,7 +11,7 @@ from companion.rules.common import FREE, match_verbs
 from companion.rules.dice import Dice
 from companion.rules.game import Game, House, Verb
 from companion.rules.games import GAMES, load_match
-from companion.rules.grammar import DICE, NAME, Choice, Param, bind, option, word
+from companion.rules.grammar import DICE, PLAYER_NAME, Choice, Param, bind, option, word
 from companion.rules.notation import SEATS, Action, Seat
 from companion.rules.play import Play, Roller
 from companion.rules.refusals import Illegal, Invalid, Refusal, quoted
@@ -75,7 +75,7 @@ def verbs_for(match: Match[Any] | None) -> dict[str, Verb]:
 
 
 def new_params(game: Game) -> tuple[Param, ...]:
-    names = (option(seat, NAME) for seat in SEATS)
+    names = (option(seat, PLAYER_NAME) for seat in SEATS)
     return (_GAME, *game.options, option("first", Choice(SEATS)), *names, DICE)
 
 

@@ -1,7 +1,7 @@
 """Gaia character sheets that are kept by name, for any later match."""
 
 from companion.rules.gaia import GAIA
-from companion.rules.grammar import NAME, bind
+from companion.rules.grammar import PLAYER_NAME, bind
 from companion.rules.notation import Action
 from companion.rules.refusals import Invalid
 from companion.table.store import Store
@@ -18,7 +18,7 @@ class Sheets:
 
     def save(self, name: str, sheet: Action) -> None:
         """The point budget is judged when a sheet is used, where a card may override it."""
-        name = NAME(" ".join(name.split()))
+        name = PLAYER_NAME(" ".join(name.split()))
         if not name or not name.isprintable():
             raise Invalid("A sheet needs a name, in plain text")
         if sheet.verb != "sheet":

@@ -3,7 +3,7 @@
 from companion.rules.caster import offers
 from companion.rules.caster.state import AETHERS, ELEMENTS, Caster, CasterPlay
 from companion.rules.game import Verbs
-from companion.rules.grammar import NAME, Choice, Number, Piece, option, word
+from companion.rules.grammar import CARD_NAME, Choice, Number, Piece, option, word
 from companion.rules.pieces import find
 from companion.rules.refusals import Invalid
 
@@ -14,7 +14,7 @@ VERBS = Verbs()
     "call",
     "Call a caster",
     word("element", Choice((*ELEMENTS, "facedown"))),
-    option("name", NAME),
+    option("name", CARD_NAME),
     option("onto", Piece(offers.casters)),
 )
 def call(play: CasterPlay, element: str, name: str | None = None, onto: str | None = None) -> None:

@@ -1,0 +1,111 @@
+"""The `companion` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion import __version__
+from companion.devices.errors import SetupError
+from companion.table.errors import StorageError
+
+_PATH = click.Path(path_type=Path, readable=False)
+_data = click.option("--data", type=_PATH, metavar="DIR", help="The folder that holds the matches.")
+_config = click.option("--config", type=_PATH, metavar="FILE", help="The settings file.")
+_json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+_virtual = click.option("--virtual", is_flag=True, help="Use mock pins and modelled panels.")
+_build = click.option(
+    "--build", metavar="NAME", help="duel, solo, solo-spi, pads, or a .toml file."
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (SetupError, StorageError) as fault:
+            raise click.ClickException(str(fault)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="companion")
+def main() -> None:
+    """Counts, rolls, reminds and referees for card games played on paper."""
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("companion").setLevel(logging.INFO)
+    # A name that the terminal can't show must not end the match.
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+
+
+@main.command()
+@_virtual
+@_build
+@_config
+@_data
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 takes any free one.")
+@click.option("--no-browser", is_flag=True, help="Don't open the virtual table's page.")
+@click.option("--lan", is_flag=True, help="Let paired phones on this network join.")
+def run(**options: Any) -> None:
+    """Run the table: real on a Raspberry Pi, virtual elsewhere."""
+    from companion.cli.run import run_table
+
+    run_table(**options)
+
+
+@main.command()
+@_json
+@_data
+@_config
+def play(**options: Any) -> None:
+    """Play from the keyboard or a pipe, one action a line.
+
+    \b
+        new maple hp=nixie,240 first=p1
+        p1 level green
+        p2 damage 50
+        undo
+    """
+    from companion.cli.play import play_lines
+
+    play_lines(**options)
+
+
+@main.command()
+@click.argument("file", type=_PATH)
+@click.option("--game", required=True, metavar="GAME", help="maple or caster.")
+@click.option("--starter", is_flag=True, help="It is half of a starter deck, and may be small.")
+@_json
+def deck(**options: Any) -> None:
+    """Check a deck list. Exits 0 if legal, 1 if illegal, 2 if unreadable."""
+    from companion.cli.deck import check_file
+
+    sys.exit(check_file(**options))
+
+
+@main.command()
+@click.argument("number", metavar="[ID]", type=click.IntRange(0, 10**9), required=False)
+@_data
+@_config
+@_json
+@click.option("--csv", "as_csv", is_flag=True, help="Answer in CSV.")
+def history(**options: Any) -> None:
+    """List the matches, or print one. It works while the table runs."""
+    from companion.cli.history import print_history
+
+    print_history(**options)
+
+
+@main.command()
+@_virtual
+@_build
+@_config
+@_data
+@click.option("--self-test", is_flag=True, help="Then try each panel and control, with your help.")
+def doctor(**options: Any) -> None:
+    """Check the set-up, with a remedy for each fault. Exits 0 when all is well."""
+    from companion.cli.doctor import examine
+
+    sys.exit(examine(**options))

@@ -1,0 +1,146 @@
+"""`companion run`, from the first frame to switching the panels off."""
+
+import logging
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from companion.controls import Station
+from companion.devices.build import Build
+from companion.devices.errors import SetupError
+from companion.devices.rig import Signals
+from companion.service import network
+from companion.service.app import App
+from companion.service.loop import Loop
+from companion.service.settings import Setup
+from companion.service.systemd import Systemd
+from companion.service.wiring import Wired, wire
+from companion.table.store import Store
+from companion.table.table import Table
+from companion.web.host import Host
+
+_PAD_SEATS = "pad-seats"
+log = logging.getLogger(__name__)
+
+
+def run(
+    setup: Setup, build: Build, folder: Path, *, virtual: bool, on_serving: Callable[[str], None]
+) -> None:
+    """Returns after SIGTERM or Ctrl-C. `on_serving` gets the page's address."""
+    settings, systemd = setup.settings, Systemd()
+    # A busy web thread must hand over to a button in one millisecond, not Python's usual five.
+    sys.setswitchinterval(0.001)
+    stops: list[Callable[[], None]] = []
+    asked_to_stop = _catch_signals(stops)
+    with ExitStack() as closing:
+        listener = _listen(setup, systemd, closing)
+        store = Store(folder, tolerant=systemd.in_charge)
+        closing.callback(_close, store)
+        table, signals = Table(store, setup.house), Signals()
+        pad_seats = store.note(_PAD_SEATS, dict[str, Station], {})
+        wired = wire(build, settings, signals, pad_seats, virtual=virtual)
+        closing.callback(wired.rig.close)
+        port = listener.getsockname()[1] if listener else 0
+
+        def phone_address() -> str:
+            return f"{settings.address or network.own_address()}:{port}"
+
+        app = App(
+            table,
+            wired.rig,
+            list(build.stations),
+            time.monotonic,
+            idle=settings.idle,
+            systemd=systemd,
+            phone_address=phone_address if settings.lan and listener else None,
+        )
+        app.turn()
+        wired.rig.settle(0.2)
+        systemd.notify("READY=1")
+        app.verify()
+        loop = Loop(app, systemd)
+        stops.append(loop.stop)
+
+        def remember_seats() -> None:
+            loop.call(lambda: store.set_note(_PAD_SEATS, dict(pad_seats)))
+
+        def caught_up() -> None:
+            loop.call(app.changed)
+
+        signals.wake, signals.painted, signals.seated = loop.wake, app.feed.ping, remember_seats
+        store.writer.on_caught_up = caught_up
+        if pad_seats != store.note(_PAD_SEATS, dict[str, Station], {}):
+            remember_seats()
+        if listener:
+            host = _host(app, loop, wired, build, setup)
+            arguments = (host, listener, lambda: on_serving(f"http://127.0.0.1:{port}/"))
+            threading.Thread(target=_serve, args=arguments, name="web", daemon=True).start()
+        if not asked_to_stop.is_set():
+            loop.run()
+        systemd.notify("STOPPING=1")
+
+
+def _catch_signals(stops: list[Callable[[], None]]) -> threading.Event:
+    """From the very start, since an uncaught SIGTERM would leave the panels lit."""
+    asked = threading.Event()
+
+    def stop(number: int, frame: object) -> None:
+        asked.set()
+        for action in stops:
+            action()
+
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), stop)
+    return asked
+
+
+def _listen(setup: Setup, systemd: Systemd, closing: ExitStack) -> socket.socket | None:
+    """A box with no keyboard should play without its page, rather than not at all."""
+    try:
+        return closing.enter_context(network.listen(setup.settings.port, lan=setup.settings.lan))
+    except SetupError as fault:
+        if not systemd.in_charge:
+            raise
+        log.warning("%s. The table runs without its pages", fault)
+        return None
+
+
+def _close(store: Store) -> None:
+    if not store.close():
+        log.error("The last actions could not be saved")
+
+
+def _host(app: App, loop: Loop, wired: Wired, build: Build, setup: Setup) -> Host:
+    def settle() -> None:
+        wired.drain()
+        loop.call(lambda: None).result()
+        wired.rig.settle(1)
+
+    return Host(
+        table=app.table,
+        sheets=app.sheets,
+        pairings=app.pairings,
+        feed=app.feed,
+        build=build,
+        call=loop.call,
+        submit=app.submit,
+        changed=app.changed,
+        settle=settle,
+        seen=wired.seen or app.displays.__getitem__,
+        hands=wired.hands,
+        lan=setup.settings.lan,
+        address=setup.settings.address,
+    )
+
+
+def _serve(host: Host, listener: socket.socket, on_serving: Callable[[], None]) -> None:
+    # The web server is the slowest thing to import, so the buttons already work while it loads.
+    from companion.web.server import serve
+
+    serve(host, listener, on_serving)

@@ -1,0 +1,82 @@
+"""The settings file, and where it and the data folder are found. It is never written to."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+from msgspec import Meta, Struct
+
+from companion.console.idle import Idle
+from companion.devices import checked_toml
+from companion.devices.build import Build, load_build
+from companion.devices.errors import SetupError
+from companion.rules.gaia import read_beats
+from companion.rules.game import House
+from companion.rules.refusals import Invalid
+
+NAME = "table-companion"
+SERVICE_SETTINGS = Path("/etc") / NAME / "settings.toml"
+SERVICE_DATA = Path("/var/lib") / NAME
+
+
+class GaiaSettings(Struct, frozen=True):
+    beats: tuple[str, ...] = ()
+
+
+class PadSettings(Struct, frozen=True):
+    # Serial ports to try besides those with a Pico's USB id.
+    ports: tuple[str, ...] = ()
+
+
+class Settings(Struct, frozen=True):
+    build: str = "duel"
+    data: str | None = None
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8737
+    lan: bool = False
+    # The name or address that phones are sent to. Without it, this machine's own is found.
+    address: str | None = None
+    gpio_chip: Annotated[int, Meta(ge=0, le=99)] | None = None
+    idle: Idle = Idle()
+    gaia: GaiaSettings = GaiaSettings()
+    pads: PadSettings = PadSettings()
+
+
+class Setup(Struct, frozen=True):
+    """Settings, and the file they came from: its relative paths start at its folder."""
+
+    settings: Settings
+    path: Path | None
+    house: House
+
+    @property
+    def beside(self) -> Path:
+        return self.path.parent if self.path else Path()
+
+    def build(self, name: str | None = None) -> Build:
+        return load_build(name) if name else load_build(self.settings.build, self.beside)
+
+    def data_folder(self, given: Path | None = None, *, prefer_service: bool = False) -> Path:
+        """Absolute, because loading lgpio may change the working directory."""
+        if given:
+            return given.absolute()
+        if self.settings.data:
+            return (self.beside / os.path.expanduser(self.settings.data)).absolute()
+        if prefer_service and os.path.isdir(SERVICE_DATA):
+            return SERVICE_DATA
+        return Path(os.environ.get("STATE_DIRECTORY") or platformdirs.user_data_dir(NAME, False))
+
+
+def load_setup(given: Path | None = None, *, prefer_service: bool = False) -> Setup:
+    usual = [platformdirs.user_config_path(NAME, False) / "settings.toml", SERVICE_SETTINGS]
+    found = (path for path in usual[:: -1 if prefer_service else 1] if os.path.exists(path))
+    path = given or next(found, None)
+    settings = checked_toml.load(path, Settings) if path else Settings()
+    if settings.address and not re.fullmatch(r"[A-Za-z0-9.-]{1,80}", settings.address):
+        raise SetupError(f"{path}: address is a name or an IPv4 address alone, like 192.168.1.20")
+    try:
+        beats = [pair for text in settings.gaia.beats for pair in read_beats(text.lower())]
+    except Invalid as fault:
+        raise SetupError(f"{path}: gaia.beats: {fault}") from None
+    return Setup(settings, path and path.absolute(), House(tuple(beats)))

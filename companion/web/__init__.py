@@ -1,0 +1,1 @@
+"""The virtual table, the phones' pages and the HTTP API."""

@@ -1,0 +1,133 @@
+"""Who is asking, and whether they may. Every request passes through here."""
+
+import logging
+import socket
+import time
+from collections.abc import Awaitable, Callable
+from typing import Literal
+
+from aiohttp import web
+
+from companion.rules.refusals import Refusal
+from companion.table.errors import StorageError
+from companion.web import limits
+from companion.web.host import Host
+from companion.web.limits import Allowance, Gate
+from companion.web.replies import Rejected, refusal
+
+# "local" is a program or browser on the table's own machine, which needs no token.
+Who = Literal["local", "p1", "p2", "board"]
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+TOKEN_PROTOCOL = "token."
+
+_LOCAL_NAMES = ("127.0.0.1", "localhost", "[::1]")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws://{host}; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+log = logging.getLogger(__name__)
+
+
+class Guard:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._requests = Allowance(*limits.REQUESTS)
+        self._local_requests = Allowance(*limits.LOCAL_REQUESTS)
+        self._guesses = Allowance(*limits.GUESSES)
+        machine = socket.gethostname().lower().partition(".")[0]
+        self._lan_names = {machine, f"{machine}.local", (host.address or machine).lower()}
+
+    @web.middleware
+    async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        gate = request.transport and request.transport.get_protocol()
+        if isinstance(gate, Gate):
+            gate.heard_request()
+        try:
+            self._admit(request)
+            return await handler(request)
+        except Rejected as rejected:
+            return refusal(rejected.status, str(rejected))
+        except Refusal as refused:
+            return refusal(400, str(refused))
+        except web.HTTPClientError as fault:
+            return refusal(fault.status, f"{fault.reason}: this is no request that the table takes")
+        except StorageError as fault:
+            return refusal(503, str(fault))
+        except ConnectionError:
+            return refusal(400, "The connection was lost")
+        except Exception:
+            # Not the request itself, which may hold a token.
+            log.exception("A request failed")
+            return refusal(500, "The table failed at this request. Its log says why")
+
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        host = request.host if self._knows_host(request) else "localhost"
+        response.headers.update({key: value.format(host=host) for key, value in _HEADERS.items()})
+
+    def who(self, request: web.Request, *allowed: Who) -> Who:
+        """With no `allowed`, anyone who is paired or local."""
+        token = token_of(request)
+        who: Who | None = "local" if is_local(request) else None
+        if token is not None:
+            who = self._host.pairings.role_of(token) if self._host.lan else None
+            if who is None:
+                self.count_guess(request)
+        if who is None:
+            raise Rejected(401, "This phone is not paired. On the table: menu, Phones")
+        if allowed and who not in allowed:
+            raise Rejected(
+                403, "This link may only watch" if who == "board" else "Not from a phone"
+            )
+        return who
+
+    def count_guess(self, request: web.Request) -> None:
+        if not self._guesses.spend(request.remote or "", time.monotonic()):
+            raise Rejected(429, "Too many tries. Wait a minute")
+
+    def _admit(self, request: web.Request) -> None:
+        trusted = is_local(request) and token_of(request) is None
+        allowance = self._local_requests if trusted else self._requests
+        if not allowance.spend(request.remote or "", time.monotonic()):
+            raise Rejected(429, "Too many requests. Slow down")
+        # Another site's name that points here would make its pages "the same origin".
+        if not self._knows_host(request):
+            raise Rejected(403, "That is not this table's address")
+        ours = f"http://{request.host}".lower()
+        foreign = request.headers.get("Origin", ours).lower() != ours
+        embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if foreign or (embedded and request.path.startswith("/api/")):
+            raise Rejected(403, "Other sites may not use this table")
+
+    def _knows_host(self, request: web.Request) -> bool:
+        name = _host_name(request)
+        arrived_at = request.get_extra_info("sockname") or [""]
+        return name in _LOCAL_NAMES or (
+            self._host.lan and (name == arrived_at[0] or name in self._lan_names)
+        )
+
+
+GUARD = web.AppKey("guard", Guard)
+
+
+def is_local(request: web.Request) -> bool:
+    return request.remote == "127.0.0.1" and _host_name(request) in _LOCAL_NAMES
+
+
+def token_of(request: web.Request) -> str | None:
+    """It travels in a header, never in an address, so that no history or log can hold it."""
+    if (header := request.headers.get("Authorization")) is not None:
+        return header.removeprefix("Bearer ").strip()
+    for protocol in request.headers.get("Sec-WebSocket-Protocol", "").split(","):
+        if protocol.strip().startswith(TOKEN_PROTOCOL):
+            return protocol.strip().removeprefix(TOKEN_PROTOCOL)
+    return None
+
+
+def _host_name(request: web.Request) -> str:
+    host = request.headers.get("Host", "").lower()
+    name, _, port = host.rpartition(":")
+    return name if port.isascii() and port.isdigit() else host

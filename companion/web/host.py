@@ -1,0 +1,71 @@
+"""What the web side is given by the running table. This loads without the web server."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Any
+
+from msgspec import Struct
+
+from companion.controls import Led, Sound, Station
+from companion.devices.build import Build
+from companion.devices.frames import Display
+from companion.devices.virtual.hands import Hands
+from companion.rules.notation import Action, Seat
+from companion.rules.state import Match
+from companion.table.entries import Entry
+from companion.table.replies import Reply
+from companion.table.sheets import Sheets
+from companion.table.table import Table
+from companion.web.pairing import Pairings
+
+
+class Snapshot(Struct, frozen=True):
+    """Nothing in it is changed afterwards, so any thread may read it."""
+
+    head: Entry
+    match: Match[Any] | None
+    saved: bool
+    toss: Seat
+    sheets: dict[str, dict[str, str]]
+    leds: dict[Station, Led]
+
+
+class Feed:
+    """Only the newest of everything is kept, so no reader can make the table wait."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        # The last sound, and how many there have been.
+        self.sound: tuple[int, Sound | None] = (0, None)
+        self.listener: Callable[[], None] | None = None
+
+    def publish(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.ping()
+
+    def play(self, sound: Sound) -> None:
+        self.sound = (self.sound[0] + 1, sound)
+
+    def ping(self) -> None:
+        if listener := self.listener:
+            listener()
+
+
+class Host(Struct, frozen=True, kw_only=True):
+    """Whatever changes the table, the sheets or the pairings must go through `call`."""
+
+    table: Table
+    sheets: Sheets
+    pairings: Pairings
+    feed: Feed
+    build: Build
+    call: Callable[[Callable[[], Any]], Future[Any]]
+    submit: Callable[[Sequence[Action], str | None], Reply]
+    changed: Callable[[], None]
+    # Blocks until all input so far is on the screens.
+    settle: Callable[[], None]
+    seen: Callable[[Station], Display]
+    # None on a real table.
+    hands: Hands | None
+    lan: bool
+    address: str | None

@@ -1,0 +1,103 @@
+"""Live connections. Each is sent the newest view when it can take one, and never a backlog."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from aiohttp import WSCloseCode, web
+
+from companion.web import limits
+from companion.web.guard import GUARD, token_of
+from companion.web.host import Host
+from companion.web.panels import device_view
+from companion.web.replies import Rejected
+from companion.web.seat import match_view
+
+# A page that hears nothing for longer than this knows that it is cut off.
+BEAT_SECONDS = 4
+STALL_SECONDS = 10
+UNPAIRED = 4401
+
+
+class Live:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._clients: dict[asyncio.Event, str | None] = {}
+        self._loop = asyncio.get_running_loop()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/api/live", self._match), web.get("/api/device", self._device)]
+
+    async def _match(self, request: web.Request) -> web.StreamResponse:
+        who = request.app[GUARD].who(request)
+        role = request.query.get("as", "board") if who == "local" else who
+        return await self._stream(request, lambda: match_view(self._host.feed.snapshot, role))
+
+    async def _device(self, request: web.Request) -> web.StreamResponse:
+        request.app[GUARD].who(request, "local")
+        return await self._stream(request, lambda: device_view(self._host))
+
+    async def _stream(self, request: web.Request, view: Callable[[], Any]) -> web.StreamResponse:
+        token, tokens = token_of(request), list(self._clients.values())
+        own_share_used = token and tokens.count(token) >= limits.LIVE_CONNECTIONS_A_TOKEN
+        if own_share_used or len(tokens) >= limits.LIVE_CONNECTIONS:
+            raise Rejected(429, "Too many live connections. Close a page")
+        socket = web.WebSocketResponse(
+            protocols=["companion"],
+            max_msg_size=limits.MESSAGE_BYTES,
+            compress=False,
+            heartbeat=2 * STALL_SECONDS,
+            timeout=1,
+        )
+        changed = asyncio.Event()
+        self._clients[changed] = token
+        self._host.feed.listener = self._ping
+        try:
+            await socket.prepare(request)
+            sender = asyncio.create_task(self._send(request, socket, view, changed))
+            try:
+                # Pages only listen: their actions are requests, which can be retried.
+                async for _ in socket:
+                    await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            finally:
+                sender.cancel()
+        finally:
+            del self._clients[changed]
+            if not self._clients:
+                self._host.feed.listener = None
+        return socket
+
+    async def _send(
+        self,
+        request: web.Request,
+        socket: web.WebSocketResponse,
+        view: Callable[[], Any],
+        changed: asyncio.Event,
+    ) -> None:
+        token, sent, beat_due = self._clients[changed], "", False
+        try:
+            while token is None or self._host.pairings.role_of(token):
+                changed.clear()
+                text = msgspec.json.encode(view()).decode()
+                if text != sent or beat_due:
+                    async with asyncio.timeout(STALL_SECONDS):
+                        await socket.send_str(text if text != sent else "null")
+                    sent, beat_at = text, self._loop.time() + BEAT_SECONDS
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(beat_at):
+                        await changed.wait()
+                beat_due = self._loop.time() >= beat_at
+            await socket.close(code=UNPAIRED)
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+
+    def _ping(self) -> None:
+        """Called from the table's threads."""
+        self._loop.call_soon_threadsafe(self._wake_all)
+
+    def _wake_all(self) -> None:
+        for changed in self._clients:
+            changed.set()

@@ -1,0 +1,36 @@
+"""Past matches and their exports. These read the journal themselves, off the table's loop."""
+
+import asyncio
+
+from aiohttp import web
+
+from companion.table import history
+from companion.table.entries import Summary
+from companion.web.guard import GUARD
+from companion.web.replies import HOST, Rejected, answer
+
+ROUTES = web.RouteTableDef()
+
+
+@ROUTES.get("/api/matches")
+async def matches(request: web.Request) -> web.Response:
+    request.app[GUARD].who(request)
+    store = request.app[HOST].table.store
+    return answer(await asyncio.to_thread(lambda: list(map(Summary.of, store.last_of_each()))))
+
+
+@ROUTES.get(r"/api/matches/{id:[1-9][0-9]{0,5}}.{form:json|csv}")
+async def story(request: web.Request) -> web.Response:
+    request.app[GUARD].who(request)
+    number, store = int(request.match_info["id"]), request.app[HOST].table.store
+
+    def export() -> web.Response:
+        if not (entries := store.all_of(number)):
+            raise Rejected(404, f"There is no match {number}")
+        told = history.story(entries)
+        if request.match_info["form"] == "json":
+            return answer(told)
+        # The BOM makes a spreadsheet read names as UTF-8.
+        return web.Response(text="\ufeff" + history.story_csv(told), content_type="text/csv")
+
+    return await asyncio.to_thread(export)

@@ -1,0 +1,66 @@
+"""Which phones may do what. A panel shows a one-time code, which a phone swaps for a token."""
+
+import hashlib
+import secrets
+
+from companion.console.view import Role
+from companion.table.store import ACCESS, Store
+
+INVITATION_SECONDS = 120
+PHONES_A_ROLE = 8
+# Capitals and digits keep the QR code small enough to scan off a panel. Twelve make 60 bits.
+_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 12
+_KEY = ACCESS + "phones"
+
+
+class Pairings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # Only tokens' hashes are kept. Replaced rather than changed, for the web thread's sake.
+        self._roles: dict[str, Role] = store.note(_KEY, dict[str, Role], {})
+        self._invited: dict[Role, tuple[str, str, float]] = {}
+
+    def role_of(self, token: str) -> Role | None:
+        return self._roles.get(_hashed(token))
+
+    def counts(self) -> dict[Role, int]:
+        roles = list(self._roles.values())
+        return {role: roles.count(role) for role in roles}
+
+    def invitations(self, now: float) -> dict[Role, str]:
+        return {role: url for role, (_, url, until) in self._invited.items() if now < until}
+
+    def invite(self, role: Role, address: str, now: float) -> None:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        self._invited[role] = (code, f"http://{address}/j/{code}".upper(), now + INVITATION_SECONDS)
+
+    def redeem(self, code: str, now: float) -> tuple[str, Role] | None:
+        """The token and its role. A role's oldest phone makes way when there are too many."""
+        for role, (wanted, _, until) in self._invited.items():
+            if now < until and secrets.compare_digest(_hashed(code.upper()), _hashed(wanted)):
+                del self._invited[role]
+                token = secrets.token_urlsafe(24)
+                oldest = [key for key, had in self._roles.items() if had == role][
+                    : 1 - PHONES_A_ROLE
+                ]
+                kept = {key: had for key, had in self._roles.items() if key not in oldest}
+                self._keep(kept | {_hashed(token): role})
+                return token, role
+        return None
+
+    def revoke(self, role: Role) -> None:
+        self._invited.pop(role, None)
+        self._keep({key: had for key, had in self._roles.items() if had != role})
+
+    def forget(self, token: str) -> None:
+        self._keep({key: had for key, had in self._roles.items() if key != _hashed(token)})
+
+    def _keep(self, roles: dict[str, Role]) -> None:
+        self._roles = roles
+        self._store.set_note(_KEY, roles)
+        self._store.writer.wait()
+
+
+def _hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

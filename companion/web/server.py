@@ -1,0 +1,84 @@
+"""The HTTP server, on a thread and event loop of its own."""
+
+import asyncio
+import logging
+import socket
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+from companion.web import actions, limits, matches, panels
+from companion.web.guard import GUARD, Guard
+from companion.web.host import Host
+from companion.web.limits import Gate
+from companion.web.live import Live
+from companion.web.replies import HOST, Rejected
+
+STATIC = Path(__file__).with_name("static")
+# Not the system's table, which on Windows may call a script plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+# These pages hold nothing of a match until a token has fetched it.
+_PAGES = {
+    "/seat": "seat.html",
+    "/scoreboard": "scoreboard.html",
+    "/history": "history.html",
+    "/{join:[jJ]}/{code}": "join.html",
+}
+
+
+def serve(host: Host, listener: socket.socket, on_serving: Callable[[], None]) -> None:
+    """Runs until the process ends."""
+    asyncio.run(_serve(host, listener, on_serving))
+
+
+async def _serve(host: Host, listener: socket.socket, on_serving: Callable[[], None]) -> None:
+    # aiohttp would log a traceback for each malformed request, with its headers and their tokens.
+    silent = logging.Logger("silent", logging.CRITICAL + 1)
+    runner = web.AppRunner(_application(host), access_log=None, logger=silent, keepalive_timeout=30)
+    await runner.setup()
+    counts: Counter[str] = Counter()
+    loop, protocol = asyncio.get_running_loop(), runner.server
+    if protocol is None:
+        raise RuntimeError("the web server did not start")
+    server = await loop.create_server(lambda: Gate(protocol, counts), sock=listener)
+    on_serving()
+    await server.serve_forever()
+
+
+def _application(host: Host) -> web.Application:
+    guard = Guard(host)
+    app = web.Application(middlewares=[guard.middleware], client_max_size=limits.BODY_BYTES)
+    app[HOST], app[GUARD] = host, guard
+    app.on_response_prepare.append(guard.add_headers)
+    app.add_routes([*actions.ROUTES, *panels.ROUTES, *matches.ROUTES, *Live(host).routes()])
+    app.add_routes([web.get("/", _table_page), web.get("/static/{name}", _static)])
+    app.add_routes([web.get(path, _page) for path in _PAGES])
+    return app
+
+
+async def _table_page(request: web.Request) -> web.Response:
+    request.app[GUARD].who(request, "local")
+    return _file("table.html")
+
+
+async def _page(request: web.Request) -> web.Response:
+    return _file("join.html" if "code" in request.match_info else _PAGES[request.path])
+
+
+async def _static(request: web.Request) -> web.Response:
+    name = request.match_info["name"]
+    if name not in (path.name for path in STATIC.iterdir()):
+        raise Rejected(404, "There is no such file")
+    return _file(name)
+
+
+def _file(name: str) -> web.Response:
+    path = STATIC / name
+    return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")

@@ -1,0 +1,86 @@
+// Talking to the table: requests that may be retried, and a live connection that mends itself.
+
+import { byId } from "./dom.js";
+
+export const role = new URLSearchParams(location.search).get("as") ?? "board";
+export const tokenKey = (whose) => `companion-token-${whose}`;
+export const token = location.pathname === "/" ? null : localStorage.getItem(tokenKey(role));
+
+const SILENCE_MS = 9000;
+const RETRY_MS = 1000;
+const REQUEST_MS = 4000;
+const UNPAIRED = "This phone is not paired. On the table, push the dial and choose Phones.";
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export function request(path, body) {
+  return fetch(path, {
+    method: body ? "POST" : "GET",
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(REQUEST_MS),
+  });
+}
+
+// crypto.randomUUID is missing on plain HTTP.
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+// The body's id makes the table count it once, however often it is sent. Null if nothing answers.
+export async function post(path, body, tries = 3) {
+  for (let left = tries; left > 0; left--) {
+    try {
+      return await (await request(path, body)).json();
+    } catch {
+      if (left > 1) await pause(RETRY_MS);
+    }
+  }
+  return null;
+}
+
+export function tell(trouble) {
+  byId("link").textContent = trouble ?? "";
+  byId("link").hidden = !trouble;
+}
+
+export function live(path, onView) {
+  let socket, timer;
+
+  function connect() {
+    drop();
+    const protocols = token ? ["companion", `token.${token}`] : ["companion"];
+    socket = new WebSocket(`ws://${location.host}${path}`, protocols);
+    timer = setTimeout(lost, SILENCE_MS);
+    socket.onclose = lost;
+    socket.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      timer = setTimeout(lost, SILENCE_MS);
+      tell(null);
+      const view = JSON.parse(data);
+      if (view) onView(view);
+    };
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = null;
+  }
+
+  async function lost() {
+    drop();
+    tell("Connection lost. What you see may be old. Reconnecting…");
+    // A refused socket doesn't say why, and a request does.
+    const status = await request("/api/state").then((reply) => reply.status, () => 0);
+    if (socket) return;
+    if (status === 401) tell(UNPAIRED);
+    else timer = setTimeout(connect, status === 429 ? 10 * RETRY_MS : RETRY_MS);
+  }
+
+  addEventListener("offline", lost);
+  addEventListener("online", connect);
+  // A phone that slept holds a dead socket, and doesn't know it.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  connect();
+}

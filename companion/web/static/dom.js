@@ -1,0 +1,43 @@
+// Everything is built from nodes and text, never from markup, so a name can only ever be text.
+
+export const byId = (id) => document.getElementById(id);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter((child) => child != null && child !== false));
+  return node;
+}
+
+export const el = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const shown = new WeakMap();
+
+// Rebuilds a part only when its data has changed. What was open, typed or focused stays so.
+export function update(part, data, build) {
+  const key = JSON.stringify(data);
+  if (shown.get(part) === key) return;
+  shown.set(part, key);
+  const before = [...part.querySelectorAll("[id]")];
+  const focused = part.contains(document.activeElement) && document.activeElement.id;
+  part.replaceChildren(...[build()].flat().filter(Boolean));
+  for (const old of before) carryOver(old, byId(old.id));
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+function carryOver(old, node) {
+  if (!node) return;
+  if (old.open) node.open = true;
+  if (!old.dataset.touched) return;
+  node.dataset.touched = "yes";
+  if (old.type === "checkbox") node.checked = old.checked;
+  else if (!node.options || [...node.options].some((o) => o.value === old.value)) node.value = old.value;
+}
+
+document.addEventListener("input", (event) => (event.target.dataset.touched = "yes"));

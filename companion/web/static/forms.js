@@ -1,0 +1,45 @@
+// Plain forms, from the fields that the table describes.
+
+import { el } from "./dom.js";
+
+const quote = (text) => (/[\s"'“”„#]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+
+function control(field, id) {
+  const { place, required, choices, number, example, value } = field;
+  if (place === "flag") return el("input", { id, type: "checkbox" });
+  if (choices) {
+    const all = required ? choices : [["", "(leave out)"], ...choices];
+    return el("select", { id, required }, all.map(([value, text]) => el("option", { value }, text)));
+  }
+  if (number) {
+    const start = required ? number.usual : null;
+    return el("input", { id, required, type: "number", min: number.low, max: number.high, value: start });
+  }
+  const placeholder = example && `like ${example}`;
+  return el("input", { id, required, placeholder, value, maxlength: 200, autocapitalize: "off" });
+}
+
+// A form in a fold. `onSubmit` gets the fields in notation, and a way to read any one of them.
+export function form({ id, title, note, fields, button = title, onSubmit }) {
+  const controls = fields.map((field) => control(field, `${id}-${field.key}`));
+
+  function words() {
+    const parts = fields.map(({ key, place }, index) => {
+      const { value, checked } = controls[index];
+      if (place === "flag") return checked && key;
+      if (!value.trim() || place === "aside") return false;
+      return place === "word" ? quote(value) : `${key}=${quote(value)}`;
+    });
+    return parts.filter(Boolean).join(" ");
+  }
+
+  function onsubmit(event) {
+    event.preventDefault();
+    onSubmit(words(), (key) => controls[fields.findIndex((field) => field.key === key)]?.value);
+  }
+
+  const labels = fields.map((field, index) => el("label", {}, field.label, controls[index]));
+  const go = el("button", { id: `${id}-go`, class: "primary" }, button);
+  const body = el("form", { onsubmit }, note && el("p", {}, note), labels, go);
+  return el("details", { id }, el("summary", { id: `${id}-title` }, title), body);
+}
