@@ -188,8 +188,15 @@ def _check_parts(build: Build, name: str, seat: SeatSpec) -> None:
         raise SetupError(f"{name}.panel needs both sda and scl, or neither")
     if usb and (panel.interface == "spi" or panel.sda is not None):
         raise SetupError(f"a pad's panel is I2C, on GP4 and GP5. Change {name}.panel")
+    if usb and None not in (seat.led, seat.buzzer) and _slice(seat.led) == _slice(seat.buzzer):
+        raise SetupError(f"{name}.led and .buzzer share one of the Pico's PWM slices. Move one")
     if usb and (build.undo, build.buzzer, keys.minus, keys.plus) != (None,) * 4:
         raise SetupError(f"a pad has a dial and shares nothing. Use {name}.keys.undo and .buzzer")
+
+
+def _slice(pin: int | None) -> int:
+    """Pins on one slice can't have different frequencies."""
+    return (pin or 0) // 2 % 8
 
 
 def _check_pins(

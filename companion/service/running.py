@@ -121,6 +121,7 @@ def _host(app: App, loop: Loop, wired: Wired, build: Build, setup: Setup) -> Hos
         wired.drain()
         loop.call(lambda: None).result()
         wired.rig.settle(1)
+        wired.drain()
 
     return Host(
         table=app.table,

@@ -18,7 +18,7 @@ class Wired(NamedTuple):
     # Only a virtual table has hands, and panels whose RAM can be seen.
     hands: Hands | None = None
     seen: Callable[[Station], Display] | None = None
-    # Waits until what the hands did has reached the loop's queue.
+    # Waits until nothing is on its way between the table and its virtual pads.
     drain: Callable[[], None] = lambda: None
 
 
@@ -39,7 +39,7 @@ def wire(
         from companion.devices.virtual.pads import VirtualPads
 
         pads = VirtualPads(build, signals)
-        return Wired(pads.rig, Hands(build, pads.drive, pads.wait), pads.seen, pads.drain)
+        return Wired(pads.rig, Hands(build, pads.drive), pads.seen, pads.drain)
     if build.link == "usb":
         from companion.devices.pads.ports import SerialPorts
         from companion.devices.pads.rig import PadRig

@@ -1,0 +1,211 @@
+"""One session with one pad. Pure: bytes and the time in, bytes and presses out."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from typing import cast
+
+from companion.controls import KEYS, Key, Led, Press, Station
+from companion.devices import frames
+from companion.devices.build import SeatSpec
+from companion.devices.frames import Display
+from companion.devices.pads.lines import Reader, seal
+
+VERSION = 1
+HELLO_SECONDS = 0.4
+HELLOS = 6
+PING_SECONDS = 1.0
+ANSWER_SECONDS = 0.15
+DEAD_SECONDS = 4.0
+# The Pico's buffer holds 512 bytes. The rest is left for the HELLOs of the next session.
+WINDOW = 360
+_DRAW_CHARACTERS = 140
+_PIECE_BYTES = 96
+
+_PAD = re.compile(r"PAD (\d{1,6}) (\w+) (\w{1,32})(?: .*)?")
+_OK = re.compile(r"OK (\w+) (\d{1,12}) ([01])")
+_EVENT = rf"(?:[+-]\d{{1,4}}|(?i:{'|'.join(KEYS)}))"
+_IN = re.compile(rf"IN (\w+) (\d{{1,12}}) ({_EVENT}(?:,{_EVENT})*)")
+
+
+class Wanted:
+    """What a seat's pad should show and play. Each is replaced whole, so threads may share it."""
+
+    def __init__(self, station: Station, spec: SeatSpec) -> None:
+        self.station, self.spec = station, spec
+        self.display = Display()
+        self.led: Led = "off"
+        # A count, so that the same tune twice is heard twice.
+        self.tune: tuple[int, tuple[tuple[int, int], ...]] = (0, ())
+
+
+class Link:
+    """Commands are never sent again as they were. When one goes unanswered, what it would have
+    changed is taken as unknown, and is sent afresh from what is wanted by then."""
+
+    def __init__(self, session: str, now: float) -> None:
+        self._session, self._reader = session, Reader()
+        self.pad_id: str | None = None
+        self.pad_version: int | None = None
+        self.panel_works = True
+        self.ended = False
+        self._wanted: Wanted | None = None
+        self._hellos = self._number = self._events = self._tunes = 0
+        self._heard_at = self._wrote_at = now
+        self._tried_at = now - PING_SECONDS
+        self._owes_answer = False
+        # The size of each line that may still lie in the pad's buffer, by its number.
+        self._unread: dict[int, int] = {}
+        # The one command under way, and what to believe once it is answered.
+        self._awaited: tuple[int, Callable[[], None]] | None = None
+        self._is_set_up = False
+        self._frame = bytearray(frames.DARK)
+        # Offsets whose last write went unanswered.
+        self._unknown: set[int] = set()
+        self._light: tuple[int | None, Led] | None = None
+
+    @property
+    def due(self) -> float:
+        if self.pad_id is None:
+            return self._tried_at + HELLO_SECONDS
+        wait = ANSWER_SECONDS if self._unread else PING_SECONDS
+        return min(self._tried_at + wait, self._heard_at + DEAD_SECONDS)
+
+    def seat(self, wanted: Wanted) -> None:
+        self._wanted, self._tunes = wanted, wanted.tune[0]
+
+    def is_up_to_date(self) -> bool:
+        wanted = self._wanted
+        if wanted is None or self._awaited or not self._is_set_up:
+            return False
+        lit = wanted.display.contrast is not None
+        drawn = not lit or (self._frame == self._target(wanted) and not self._unknown)
+        return drawn and self._light == (wanted.display.contrast, wanted.led)
+
+    def hear(self, got: bytes, now: float) -> list[Press]:
+        # Checked first: what lay in the port while we were stopped is too old to play.
+        self.ended |= now - self._heard_at >= DEAD_SECONDS
+        presses: list[Press] = []
+        for line in () if self.ended else self._reader.feed(got):
+            if (pad := _PAD.fullmatch(line)) and pad[2] == self._session:
+                self.pad_version, self._heard_at = int(pad[1]), now
+                self.pad_id = pad[3] if self.pad_version == VERSION else None
+                self.ended |= self.pad_id is None
+            elif (ok := _OK.fullmatch(line)) and ok[1] == self._session:
+                self._heard_at, self.panel_works = now, ok[3] == "1"
+                self._answered(int(ok[2]))
+            elif (sent := _IN.fullmatch(line)) and sent[1] == self._session:
+                presses += self._take(int(sent[2]), sent[3].split(","), now)
+            elif line == f"LOST {self._session}":
+                self.ended = True
+        return presses
+
+    def speak(self, now: float) -> bytes:
+        if self.ended:
+            return b""
+        if self.pad_id is None:
+            return self._hello(now)
+        if not (self._unread or self._awaited) and self._wanted and (command := self._command(self._wanted)):
+            self._awaited = (self._number + 1, command[1])
+            return self._line(command[0], now)
+        if now < self.due and not self._owes_answer:
+            return b""
+        if sum(self._unread.values()) + len(self._text("PING")) > WINDOW:
+            self._tried_at, self._owes_answer = now, False
+            return b""
+        return self._line("PING", now)
+
+    def _hello(self, now: float) -> bytes:
+        if now < self.due:
+            return b""
+        self._hellos, self._tried_at = self._hellos + 1, now
+        self.ended = self._hellos > HELLOS
+        return b"" if self.ended else seal(f"HELLO {VERSION} {self._session}")
+
+    def _text(self, command: str) -> bytes:
+        return seal(f"DO {self._session} {self._number + 1} {self._events} {command}")
+
+    def _line(self, command: str, now: float) -> bytes:
+        line = self._text(command)
+        self._number += 1
+        self._unread[self._number] = len(line)
+        self._tried_at, self._wrote_at, self._owes_answer = now, now, False
+        return line
+
+    def _answered(self, number: int) -> None:
+        self._unread = {n: size for n, size in self._unread.items() if n > number}
+        if self._awaited and number >= self._awaited[0]:
+            # A later number shows that the pad has moved on, not that this command arrived.
+            if number == self._awaited[0]:
+                self._awaited[1]()
+            self._awaited = None
+
+    def _take(self, first: int, events: list[str], now: float) -> list[Press]:
+        self._heard_at = now
+        # A pad that is sending is also reading, so lines that it hasn't answered by now were lost.
+        if now - self._wrote_at > 2 * ANSWER_SECONDS:
+            self._answered(self._number + 1)
+        if first > self._events:
+            return []
+        fresh = events[self._events - first :]
+        self._events, self._owes_answer = self._events + len(fresh), True
+        if self._wanted is None:
+            return []
+        station = self._wanted.station
+        return [
+            Press(station, "dial", steps=int(event))
+            if event[0] in "+-"
+            else Press(station, cast(Key, event.lower()), hold=event.isupper())
+            for event in fresh
+        ]
+
+    def _command(self, wanted: Wanted) -> tuple[str, Callable[[], None]] | None:
+        """The most urgent thing that the pad lacks."""
+        display, (count, tune) = wanted.display, wanted.tune
+        if not self._is_set_up:
+            return _set_up(wanted.spec), lambda: setattr(self, "_is_set_up", True)
+        if count != self._tunes:
+            # Not repaired if it is lost: a late beep would mean the wrong thing.
+            self._tunes = count
+            return "TONE " + " ".join(f"{hertz}:{ms}" for hertz, ms in tune), lambda: None
+        if display.contrast is not None and (draw := self._draw(self._target(wanted))):
+            return draw
+        if (light := (display.contrast, wanted.led)) != self._light:
+            self._light = None
+            level = "off" if display.contrast is None else display.contrast
+            return f"LIGHT {level} {light[1]}", lambda: setattr(self, "_light", light)
+        return None
+
+    def _target(self, wanted: Wanted) -> bytes:
+        return frames.rotated(wanted.display.frame, wanted.spec.panel.rotate)
+
+    def _draw(self, frame: bytes) -> tuple[str, Callable[[], None]] | None:
+        believed = bytearray(self._frame)
+        for offset in self._unknown:
+            believed[offset] = frame[offset] ^ 0xFF
+        text, spans = "DRAW", []
+        for run in frames.changed_runs(bytes(believed), frame, gap=4):
+            start = run.top * frames.WIDTH + run.left
+            end = start + min(run.right - run.left, _PIECE_BYTES)
+            piece = f" {start}:{b64encode(frame[start:end]).decode()}"
+            if len(text + piece) > _DRAW_CHARACTERS:
+                break
+            text += piece
+            spans.append((start, end))
+            self._unknown.update(range(start, end))
+
+        def believe() -> None:
+            for start, end in spans:
+                self._frame[start:end] = frame[start:end]
+                self._unknown.difference_update(range(start, end))
+
+        return (text, believe) if spans else None
+
+
+def _set_up(spec: SeatSpec) -> str:
+    keys, dial = spec.keys.wired(), spec.dial
+    if dial is None:
+        raise ValueError("a pad has a dial")
+    pins = [*(keys[key] for key in KEYS), dial.a, dial.b, spec.led, spec.buzzer]
+    listed = ",".join("-" if pin is None else str(pin) for pin in pins)
+    return f"SETUP {spec.panel.driver} {dial.cycle} {listed}"

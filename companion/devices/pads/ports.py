@@ -1,0 +1,61 @@
+"""Serial ports that may have a pad on them. Nothing else is ever opened."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+import serial
+from serial.tools import list_ports
+
+# Any Pico that runs MicroPython has this, so only the handshake can tell a pad.
+PICO_USB_ID = (0x2E8A, 0x0005)
+
+
+class Port(Protocol):
+    def read(self, seconds: float) -> bytes:
+        """Whatever has come, as soon as anything has."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def interrupt(self) -> None:
+        """Makes `read` return. Called from other threads."""
+
+    def close(self) -> None: ...
+
+
+class Ports(Protocol):
+    def names(self) -> list[str]: ...
+
+    def open(self, name: str) -> Port: ...
+
+
+class SerialPorts:
+    def __init__(self, named: Sequence[str] = ()) -> None:
+        self._named = named
+
+    def names(self) -> list[str]:
+        picos = [p.device for p in list_ports.comports() if (p.vid, p.pid) == PICO_USB_ID]
+        # One port may go by two names, such as /dev/ttyACM0 and its link in /dev/serial.
+        return list({Path(name).resolve(): name for name in (*picos, *self._named)}.values())
+
+    def open(self, name: str) -> Port:
+        return _SerialPort(name)
+
+
+class _SerialPort:
+    def __init__(self, name: str) -> None:
+        self._serial = serial.Serial(name, 115_200, write_timeout=0.5, exclusive=True)
+
+    def read(self, seconds: float) -> bytes:
+        self._serial.timeout = seconds
+        first = self._serial.read(1)
+        return first + self._serial.read(min(self._serial.in_waiting, 4096)) if first else b""
+
+    def write(self, data: bytes) -> None:
+        self._serial.write(data)
+
+    def interrupt(self) -> None:
+        self._serial.cancel_read()
+
+    def close(self) -> None:
+        self._serial.close()

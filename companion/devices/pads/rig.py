@@ -1,0 +1,161 @@
+"""The rig of the `pads` build. Each port has a thread, so that one pad can't stall the other."""
+
+import logging
+import secrets
+import threading
+import time
+from collections import deque
+from contextlib import closing, suppress
+
+from companion.controls import TUNES, Led, Press, Sound, Station
+from companion.devices.build import Build
+from companion.devices.frames import Display
+from companion.devices.pads.link import VERSION, Link, Wanted
+from companion.devices.pads.ports import Port, Ports
+from companion.devices.pads.seating import choose_seat
+from companion.devices.rig import Signals
+
+SCAN_SECONDS = 0.5
+# A port with no pad on it is left alone for so long, which also lets mpremote in.
+STRANGER_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class PadRig:
+    due = None
+
+    def __init__(
+        self, build: Build, ports: Ports, signals: Signals, remembered: dict[str, Station]
+    ) -> None:
+        self._ports, self._signals, self._remembered = ports, signals, remembered
+        self._wanted = {station: Wanted(station, spec) for station, spec in build.stations.items()}
+        self._presses: deque[Press] = deque()
+        self._changed = threading.Condition()
+        self._closing = threading.Event()
+        self._threads: dict[str, threading.Thread] = {}
+        self.seated: dict[Station, tuple[Link, Port]] = {}
+        # What is wrong with each port, with its remedy.
+        self.faults: dict[str, str] = {}
+        self._scanner = threading.Thread(target=self._scan, name="pad scan", daemon=True)
+        self._scanner.start()
+
+    def poll(self, now: float) -> list[Press]:
+        return [self._presses.popleft() for _ in range(len(self._presses))]
+
+    def show(self, station: Station, display: Display) -> None:
+        self._wanted[station].display = display
+        self._nudge(station)
+
+    def light(self, station: Station, mode: Led) -> None:
+        self._wanted[station].led = mode
+        self._nudge(station)
+
+    def sound(self, sound: Sound, now: float) -> None:
+        for station, wanted in self._wanted.items():
+            wanted.tune = (wanted.tune[0] + 1, TUNES[sound])
+            self._nudge(station)
+
+    def settle(self, seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(
+                lambda: all(link.is_up_to_date() for link, _ in self.seated.values()), seconds
+            )
+
+    def wait_for_pads(self, seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: len(self.seated) == len(self._wanted), seconds)
+
+    def close(self) -> None:
+        for station in self._wanted:
+            self.light(station, "off")
+            self.show(station, Display())
+        self.settle(0.5)
+        self._closing.set()
+        self._scanner.join(1)
+        for station in self._wanted:
+            self._nudge(station)
+        for thread in list(self._threads.values()):
+            thread.join(1)
+
+    def _nudge(self, station: Station) -> None:
+        if seated := self.seated.get(station):
+            with suppress(Exception):  # it may have been unplugged just now
+                seated[1].interrupt()
+
+    def _scan(self) -> None:
+        while not self._closing.is_set():
+            self._threads = {name: t for name, t in self._threads.items() if t.is_alive()}
+            names: list[str] = []
+            if len(self.seated) < len(self._wanted):
+                with suppress(Exception):  # a device that vanishes while it is being listed
+                    names = self._ports.names()
+            for name in names:
+                if name not in self._threads:
+                    thread = threading.Thread(target=self._tend, args=[name], name=name, daemon=True)
+                    self._threads[name] = thread
+                    thread.start()
+            self._closing.wait(SCAN_SECONDS)
+
+    def _tend(self, name: str) -> None:
+        try:
+            with closing(self._ports.open(name)) as port:
+                while (link := self._session(name, port)).pad_id and not self._closing.is_set():
+                    pass
+        # After an unplug, pyserial raises its own error, OSError or termios.error, by the call.
+        except Exception as fault:
+            remedy = "Check its cable, join the dialout group, and stop whatever else has it open"
+            self._report(name, f"{name} cannot be used ({fault}). {remedy}")
+            return
+        if self._closing.is_set():
+            return
+        reason = "answers as no pad does"
+        if link.pad_version is not None:
+            reason = f"speaks pad protocol {link.pad_version}, and this table speaks {VERSION}"
+        self._report(name, f"{name} {reason}. Put this version's firmware on it, and plug it in again")
+        self._closing.wait(STRANGER_SECONDS)
+
+    def _session(self, name: str, port: Port) -> Link:
+        link = Link(secrets.token_hex(3), time.monotonic())
+        station = None
+        try:
+            while not (link.ended or self._closing.is_set()):
+                with self._changed:
+                    spoken = link.speak(time.monotonic())
+                    self._changed.notify_all()
+                if spoken:
+                    port.write(spoken)
+                got = port.read(max(0, link.due - time.monotonic()))
+                with self._changed:
+                    presses = link.hear(got, time.monotonic())
+                    if link.pad_id and not station:
+                        station = self._seat(name, link.pad_id, link, port)
+                    self._presses.extend(presses)
+                if presses:
+                    self._signals.wake()
+        finally:
+            with self._changed:
+                if station:
+                    del self.seated[station]
+                    if not self._closing.is_set():
+                        log.warning("%s's pad is gone. Play goes on", station.upper())
+                self._changed.notify_all()
+        return link
+
+    def _seat(self, name: str, pad_id: str, link: Link, port: Port) -> Station | None:
+        """A spare pad stays in touch without a seat, and takes one as soon as one is free."""
+        before = dict(self._remembered)
+        station = choose_seat(pad_id, self._remembered, list(self._wanted), self.seated)
+        if station:
+            link.seat(self._wanted[station])
+            self.seated[station] = (link, port)
+            self.faults.pop(name, None)
+            log.info("Pad %s on %s is %s's", pad_id, name, station.upper())
+        if self._remembered != before:
+            self._signals.seated()
+        return station
+
+    def _report(self, name: str, fault: str) -> None:
+        if self.faults.get(name) != fault:
+            log.warning("%s", fault)
+        self.faults[name] = fault

@@ -1,0 +1,121 @@
+"""The `pads` build with no pads: the real firmware and the real link, on a cable in memory."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from companion.controls import Station
+from companion.devices import frames
+from companion.devices.build import Build
+from companion.devices.frames import Display
+from companion.devices.pads.rig import PadRig
+from companion.devices.rig import Signals
+from companion.devices.virtual.pico import Machine, Ticks, firmware
+
+_PASS_SECONDS = 0.002
+_IDLE_SECONDS = 0.25
+
+
+class _Pipe:
+    def __init__(self) -> None:
+        self._bytes = b""
+        self._changed = threading.Condition()
+        self._nudged = False
+
+    def put(self, data: bytes = b"") -> None:
+        with self._changed:
+            self._bytes, self._nudged = self._bytes + data, True
+            self._changed.notify_all()
+
+    def wait(self, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._bytes or self._nudged, seconds)
+            self._nudged = False
+
+    def take(self, most: int) -> bytes:
+        with self._changed:
+            taken, self._bytes = self._bytes[:most], self._bytes[most:]
+            return taken
+
+
+class _PadEnd:
+    def __init__(self, to_pad: _Pipe, to_table: _Pipe) -> None:
+        self.read, self.write = to_pad.take, to_table.put
+
+
+class VirtualPad:
+    """To the table, it is a port."""
+
+    def __init__(self, name: str, driver: str, on_painted: Callable[[], None]) -> None:
+        self.machine = Machine(name.encode(), driver)
+        self._to_pad, self._to_table = _Pipe(), _Pipe()
+        cable = _PadEnd(self._to_pad, self._to_table)
+        self._pad = firmware("pad").Pad(self.machine, Ticks(time.monotonic), cable)
+        self._on_painted = on_painted
+        self._stepping = threading.Lock()
+        self.powered = True
+        threading.Thread(target=self._run, name=f"{name}'s pad", daemon=True).start()
+
+    def read(self, seconds: float) -> bytes:
+        self._to_table.wait(seconds)
+        return self._to_table.take(4096)
+
+    def write(self, data: bytes) -> None:
+        self._to_pad.put(data)
+
+    def interrupt(self) -> None:
+        self._to_table.put()
+
+    def close(self) -> None:
+        """The pad runs on, as one with power does."""
+
+    def step(self) -> bool:
+        """One pass of the firmware's loop. Returns whether it is in the middle of something."""
+        with self._stepping:
+            pad, sent = self._pad, self.machine.bytes_sent
+            pad.step()
+            if self.machine.bytes_sent != sent:
+                self._on_painted()
+            return bool(pad.oled.busy or pad.link.waiting)
+
+    def _run(self) -> None:
+        while self.powered:
+            busy = self.step() or any(key.hold_at is not None for key in self._pad.keys)
+            self._to_pad.wait(_PASS_SECONDS if busy else _IDLE_SECONDS)
+
+
+class VirtualPads:
+    def __init__(self, build: Build, signals: Signals) -> None:
+        self._build = build
+        self.pads: dict[str, VirtualPad] = {
+            station: VirtualPad(station, seat.panel.driver, lambda: signals.painted())
+            for station, seat in build.stations.items()
+        }
+        seats = {station.encode().hex(): station for station in build.stations}
+        self.rig = PadRig(build, self, signals, seats)
+        self.rig.wait_for_pads(2)
+        self.rig.settle(1)
+
+    def names(self) -> list[str]:
+        return list(self.pads)
+
+    def open(self, name: str) -> VirtualPad:
+        return self.pads[name]
+
+    def drive(self, station: Station, pin: int, closed: bool) -> None:
+        """A Pico samples a thousand times a second. This one is made to, just when it matters."""
+        pad = self.pads[station]
+        pad.step()
+        pad.machine.drive(pin, closed)
+        pad.step()
+        pad.write(b"")
+
+    def drain(self) -> None:
+        """Until the table has heard every press, and the pads have drawn what they were sent."""
+        until = time.monotonic() + 1
+        while any([pad.step() for pad in self.pads.values()]) and time.monotonic() < until:
+            time.sleep(_PASS_SECONDS)
+
+    def seen(self, station: Station) -> Display:
+        frame, contrast = self.pads[station].machine.chip.display()
+        return Display(frames.rotated(frame, self._build.stations[station].panel.rotate), contrast)

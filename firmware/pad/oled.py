@@ -1,0 +1,109 @@
+"""An SSD1306, SSD1309 or SH1106 on I2C, in the page mode that they all have."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+WIDTH = 128
+PAGES = 8
+RETRY_MS = 1000
+# A panel that lost power may report nothing, so it is set up and redrawn this often.
+REFRESH_MS = 10000
+
+# Clock, 64 rows, no offset, charge pump, page mode, upright, pins, precharge, level, show the RAM.
+# What an SH1106 doesn't know of these, it skips or takes for a column.
+_SET_UP = b"\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\x20\x02\xa1\xc8\xda\x12\xd9\xf1\xdb\x40\xa4\xa6"
+_COMMAND = b"\x00"
+_DATA = b"\x40"
+
+
+class Oled:
+    def __init__(self, i2c: "Any") -> None:
+        self._i2c = i2c
+        self._address: int | None = None
+        self._ram = bytearray(WIDTH * PAGES)
+        self._margin = 0
+        self._contrast: int | None = None
+        self._refresh_at = 0
+        # The next page of a refresh. One is sent a pass, so that the keys are still sampled.
+        self._page = PAGES
+        self._now = 0
+
+    @property
+    def works(self) -> bool:
+        return self._address is not None
+
+    @property
+    def busy(self) -> bool:
+        return self._page < PAGES
+
+    def clear(self, driver: str) -> None:
+        self._margin = 2 if driver == "sh1106" else 0
+        self._ram = bytearray(WIDTH * PAGES)
+        self._refresh_at = 0
+
+    def draw(self, offset: int, data: bytes) -> None:
+        """The bytes lie within one page."""
+        page, column = divmod(offset, WIDTH)
+        if not 0 <= page < PAGES or column + len(data) > WIDTH:
+            raise ValueError("off the panel")
+        self._ram[offset : offset + len(data)] = data
+        if self._contrast is not None:
+            self._write(page, column + self._margin, data)
+
+    def light(self, contrast: "int | None") -> None:
+        """None switches it off, and nothing more is sent to it until it is lit again."""
+        was, self._contrast = self._contrast, contrast
+        if contrast is None:
+            self._page = PAGES
+            if was is not None:
+                self._send(_COMMAND + b"\xae")
+        elif was is None:
+            self._refresh_at = 0
+        elif was != contrast:
+            self._switch_on(contrast)
+
+    def step(self, now: int) -> None:
+        self._now = now
+        if self._contrast is None:
+            return
+        if now >= self._refresh_at:
+            self._refresh_at, self._page = now + REFRESH_MS, 0
+            if self._address is None:
+                self._find()
+            self._send(_COMMAND + _SET_UP)
+        elif self.busy:
+            row = bytes(self._ram[self._page * WIDTH : (self._page + 1) * WIDTH])
+            # Before the table has named the chip, this also clears an SH1106's last two columns.
+            spare = b"" if self._margin else row[:2]
+            self._page += 1
+            self._write(self._page - 1, self._margin, row + spare)
+            if not self.busy:
+                self._switch_on(self._contrast)
+
+    def _switch_on(self, contrast: int) -> None:
+        self._send(_COMMAND + bytes([0x81, contrast, 0xAF]))
+
+    def _find(self) -> None:
+        try:
+            found = [address for address in self._i2c.scan() if address in (0x3C, 0x3D)]
+        except OSError:
+            found = []
+        if found:
+            self._address = found[0]
+        else:
+            self._failed()
+
+    def _write(self, page: int, column: int, data: bytes) -> None:
+        self._send(_COMMAND + bytes([0xB0 | page, column & 0xF, 0x10 | column >> 4]))
+        self._send(_DATA + data)
+
+    def _send(self, message: bytes) -> None:
+        if self._address is not None:
+            try:
+                self._i2c.writeto(self._address, message)
+            except OSError:
+                self._failed()
+
+    def _failed(self) -> None:
+        self._address, self._page, self._refresh_at = None, PAGES, self._now + RETRY_MS
