@@ -1,0 +1,37 @@
+"""`companion deck`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from companion.decks.check import Verdict, check_deck
+from companion.decks.listing import Unreadable
+from companion.decks.text import read_bytes
+from companion.rules.games import GAMES
+from companion.rules.pieces import plural
+
+
+def check_file(*, file: Path, game: str, starter: bool, as_json: bool) -> int:
+    rules = {name: known.deck for name, known in GAMES.items() if known.deck}
+    try:
+        if game.lower() not in rules:
+            raise Unreadable(f"--game {game} has no deck rule. Use {' or '.join(rules)}")
+        verdict = check_deck(read_bytes(file), rules[game.lower()], starter=starter)
+    except Unreadable as fault:
+        reason = f"{click.format_filename(file)} was not checked: {fault}"
+        if as_json:
+            click.echo(msgspec.json.encode(Verdict(0, False, [reason])))
+        click.echo(reason, err=True)
+        return 2
+    if as_json:
+        click.echo(msgspec.json.encode(verdict))
+    else:
+        click.echo(f"{plural(verdict.cards, 'card')}: {'legal' if verdict.legal else 'not legal'}")
+        for problem in verdict.problems:
+            click.echo(f"  problem  {problem}")
+        for note in verdict.notes:
+            click.echo(f"  note     {note}")
+        for line in verdict.headings:
+            click.echo(f"  heading  line {line.number}: {line.text}")
+    return 0 if verdict.legal else 1
