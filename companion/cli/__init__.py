@@ -109,3 +109,14 @@ def doctor(**options: Any) -> None:
     from companion.cli.doctor import examine
 
     sys.exit(examine(**options))
+
+
+@main.command(hidden=True)
+@_config
+def boot_lines(config: Path | None) -> None:
+    """For the installer: the lines of config.txt that the settings' build needs."""
+    from companion.devices.pi import boot_lines
+    from companion.service.settings import load_setup
+
+    for line in boot_lines(load_setup(config).build()):
+        click.echo(line)

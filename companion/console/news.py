@@ -58,7 +58,11 @@ class News:
         said = list(self._event.said)
         if self._event.overrides:
             said.append("Card says so")
-        if self._seat and self._seat != desk.seat and self._verb not in ("end", "concede", "attack"):
+        if (
+            self._seat
+            and self._seat != desk.seat
+            and self._verb not in ("end", "concede", "attack")
+        ):
             said[0] = f"{self._seat.upper()}: {said[0]}"
         return said
 

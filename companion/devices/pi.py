@@ -6,7 +6,12 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
+from companion.devices.build import Build
 from companion.devices.errors import SetupError
+
+I2C_HERTZ = 400_000
+SPI_PINS = (7, 8, 9, 10, 11)
+UART_PINS = (14, 15)
 
 
 def pi_model(root: Path = Path("/")) -> str | None:
@@ -16,6 +21,36 @@ def pi_model(root: Path = Path("/")) -> str | None:
     except OSError:
         return None
     return model if model.startswith("Raspberry Pi") else None
+
+
+def pins_taken(build: Build) -> dict[str, int]:
+    """Those that no bus of the Pi's own may have, with the settings that name them."""
+    pins = dict(build.pins())
+    for station, seat in build.stations.items():
+        if seat.panel.sda is not None and seat.panel.scl is not None:
+            name = f"seats.{station}.panel"
+            pins |= {f"{name}.sda": seat.panel.sda, f"{name}.scl": seat.panel.scl}
+    return pins
+
+
+def boot_lines(build: Build) -> list[str]:
+    """For config.txt: the build's buses on, and any that would take its pins off."""
+    if build.link == "usb":
+        return []
+    lines, taken = [], set(pins_taken(build).values())
+    for seat in build.stations.values():
+        panel = seat.panel
+        if panel.interface == "spi":
+            lines.append("dtoverlay=spi1-2cs" if panel.port == 1 else "dtparam=spi=on")
+        elif panel.sda is not None:
+            pins = f"i2c_gpio_sda={panel.sda},i2c_gpio_scl={panel.scl}"
+            lines.append(f"dtoverlay=i2c-gpio,bus={panel.port},{pins},i2c_gpio_delay_us=1")
+        else:
+            lines += ["dtparam=i2c_arm=on", f"dtparam=i2c_arm_baudrate={I2C_HERTZ}"]
+    lines += ["dtparam=spi=off"] * bool(taken.intersection(SPI_PINS))
+    lines += ["enable_uart=0"] * bool(taken.intersection(UART_PINS))
+    # After an overlay, a dtparam would be read as that overlay's.
+    return sorted(dict.fromkeys(lines), key=lambda line: line.startswith("dtoverlay"))
 
 
 def pin_factory(chip: int | None) -> Any:

@@ -19,12 +19,11 @@ from companion.service.app import App
 from companion.service.loop import Loop
 from companion.service.settings import Setup
 from companion.service.systemd import Systemd
-from companion.service.wiring import Wired, wire
+from companion.service.wiring import PAD_SEATS, Wired, wire
 from companion.table.store import Store
 from companion.table.table import Table
 from companion.web.host import Host
 
-_PAD_SEATS = "pad-seats"
 log = logging.getLogger(__name__)
 
 
@@ -42,7 +41,7 @@ def run(
         store = Store(folder, tolerant=systemd.in_charge)
         closing.callback(_close, store)
         table, signals = Table(store, setup.house), Signals()
-        pad_seats = store.note(_PAD_SEATS, dict[str, Station], {})
+        pad_seats = store.note(PAD_SEATS, dict[str, Station], {})
         wired = wire(build, settings, signals, pad_seats, virtual=virtual)
         closing.callback(wired.rig.close)
         port = listener.getsockname()[1] if listener else 0
@@ -67,14 +66,14 @@ def run(
         stops.append(loop.stop)
 
         def remember_seats() -> None:
-            loop.call(lambda: store.set_note(_PAD_SEATS, dict(pad_seats)))
+            loop.call(lambda: store.set_note(PAD_SEATS, dict(pad_seats)))
 
         def caught_up() -> None:
             loop.call(app.changed)
 
         signals.wake, signals.painted, signals.seated = loop.wake, app.feed.ping, remember_seats
         store.writer.on_caught_up = caught_up
-        if pad_seats != store.note(_PAD_SEATS, dict[str, Station], {}):
+        if pad_seats != store.note(PAD_SEATS, dict[str, Station], {}):
             remember_seats()
         if listener:
             host = _host(app, loop, wired, build, setup)

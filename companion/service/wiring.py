@@ -12,6 +12,9 @@ from companion.devices.rig import Rig, Signals
 from companion.devices.virtual.hands import Hands
 from companion.service.settings import Settings
 
+# The note in which each pad's seat is remembered.
+PAD_SEATS = "pad-seats"
+
 
 class Wired(NamedTuple):
     rig: Rig

@@ -1,10 +1,10 @@
 """The SQLite file: its schema, and reading it without ever changing it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -27,10 +27,18 @@ COMMIT;
 # SQLITE_ERROR from one of our fixed queries means that the schema isn't ours.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _decode = msgspec.json.Decoder(Entry).decode
+T = TypeVar("T")
 
 
 def log_of(path: Path) -> Path:
     return path.with_name(path.name + "-wal")
+
+
+def read_note(notes: Mapping[str, bytes], key: str, kind: type[T], default: T) -> T:
+    try:
+        return msgspec.json.decode(notes[key], type=kind)
+    except (KeyError, UnicodeError, TypeError, msgspec.DecodeError):
+        return default
 
 
 class Journal:

@@ -12,7 +12,7 @@ from companion.table.backups import Backups
 from companion.table.disk import Disk
 from companion.table.entries import Entry, Note
 from companion.table.errors import Damaged, Held, StorageError
-from companion.table.journal import FILE_NAME, Journal
+from companion.table.journal import FILE_NAME, Journal, read_note
 from companion.table.writer import Writer
 
 # So many of the newest entries stay in memory, for undoing while the disk can't be read.
@@ -93,10 +93,7 @@ class Store:
         self.writer.put(entry)
 
     def note(self, key: str, kind: type[T], default: T) -> T:
-        try:
-            return msgspec.json.decode(self._notes[key], type=kind)
-        except (KeyError, UnicodeError, msgspec.DecodeError):
-            return default
+        return read_note(self._notes, key, kind, default)
 
     def set_note(self, key: str, value: Any) -> None:
         self._notes[key] = msgspec.json.encode(value)

@@ -105,7 +105,11 @@ class Link:
             return b""
         if self.pad_id is None:
             return self._hello(now)
-        if not (self._unread or self._awaited) and self._wanted and (command := self._command(self._wanted)):
+        if (
+            not (self._unread or self._awaited)
+            and self._wanted
+            and (command := self._command(self._wanted))
+        ):
             self._awaited = (self._number + 1, command[1])
             return self._line(command[0], now)
         if now < self.due and not self._owes_answer:

@@ -92,7 +92,9 @@ class PadRig:
                     names = self._ports.names()
             for name in names:
                 if name not in self._threads:
-                    thread = threading.Thread(target=self._tend, args=[name], name=name, daemon=True)
+                    thread = threading.Thread(
+                        target=self._tend, args=[name], name=name, daemon=True
+                    )
                     self._threads[name] = thread
                     thread.start()
             self._closing.wait(SCAN_SECONDS)
@@ -112,7 +114,9 @@ class PadRig:
         reason = "answers as no pad does"
         if link.pad_version is not None:
             reason = f"speaks pad protocol {link.pad_version}, and this table speaks {VERSION}"
-        self._report(name, f"{name} {reason}. Put this version's firmware on it, and plug it in again")
+        self._report(
+            name, f"{name} {reason}. Put this version's firmware on it, and plug it in again"
+        )
         self._closing.wait(STRANGER_SECONDS)
 
     def _session(self, name: str, port: Port) -> Link:

@@ -6,7 +6,10 @@ from companion.controls import Station
 
 
 def choose_seat(
-    pad_id: str, remembered: dict[str, Station], seats: Sequence[Station], taken: Collection[Station]
+    pad_id: str,
+    remembered: dict[str, Station],
+    seats: Sequence[Station],
+    taken: Collection[Station],
 ) -> Station | None:
     """Its old seat, else one that no pad has had, else that of a pad which is away.
     Updates `remembered`."""

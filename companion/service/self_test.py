@@ -1,0 +1,117 @@
+"""A guided test of the wiring: a pattern on each panel, then each control in turn."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from companion.console.canvas import WIDTH, Canvas
+from companion.controls import KEYS, Press, Station
+from companion.devices import frames
+from companion.devices.build import Build
+from companion.devices.frames import Display
+from companion.devices.rig import Rig
+from companion.service.doctor import Finding
+
+PATIENCE_SECONDS = 15
+_LOOK_SECONDS = 0.01
+_QUIET_SECONDS = 0.4
+_CONTRAST = 176
+
+
+class Ask(NamedTuple):
+    """`station` is None for the UNDO key that both share, and `control` may be a way to turn."""
+
+    station: Station | None
+    control: str
+
+    def __str__(self) -> str:
+        whose = f"{self.station.upper()}'s" if self.station else "the shared"
+        name = {"left": "dial left (or -)", "right": "dial right (or +)", "push": "push (or OK)"}
+        return f"{whose} {name.get(self.control, self.control.upper())}"
+
+
+class SelfTest:
+    """`wait` lets time pass, and `prompt` tells the person what to do."""
+
+    def __init__(
+        self,
+        build: Build,
+        rig: Rig,
+        clock: Callable[[], float],
+        wait: Callable[[float], None],
+        prompt: Callable[[Ask], None],
+    ) -> None:
+        self._build, self._rig = build, rig
+        self._clock, self._wait, self._prompt = clock, wait, prompt
+
+    def run(self) -> Iterator[Finding]:
+        for ask in self._asks():
+            self._show(ask)
+            self._prompt(ask)
+            heard = self._listen(PATIENCE_SECONDS)
+            self._rig.sound("accepted" if heard == ask else "refused", self._clock())
+            # The rest of a turn must not answer the next question.
+            until = self._clock() + PATIENCE_SECONDS
+            while self._listen(_QUIET_SECONDS) and self._clock() < until:
+                pass
+            yield self._judge(ask, heard)
+
+    def _asks(self) -> Iterator[Ask]:
+        for station, seat in self._build.stations.items():
+            keys = [key for key in KEYS if key in seat.keys.wired()]
+            yield from (Ask(station, control) for control in (*keys, "left", "right"))
+        if self._build.undo is not None:
+            yield Ask(None, "undo")
+
+    def _show(self, ask: Ask) -> None:
+        for station in self._build.stations:
+            mine = ask.station in (station, None)
+            picture = pattern(station, str(ask) if mine else "")
+            self._rig.show(station, Display(frames.pack(picture.image), _CONTRAST))
+            self._rig.light(station, "on" if mine else "off")
+
+    def _listen(self, seconds: float) -> Ask | None:
+        until = self._clock() + seconds
+        while self._clock() < until:
+            if presses := self._rig.poll(self._clock()):
+                return _as_ask(presses[0])
+            self._wait(_LOOK_SECONDS)
+        return None
+
+    def _judge(self, ask: Ask, heard: Ask | None) -> Finding:
+        if heard == ask:
+            return Finding(True, f"{ask} works")
+        if heard is None:
+            return Finding(False, f"{ask} did nothing. Check its wires: {self._pins(ask)}, and GND")
+        if heard.station == ask.station and {heard.control, ask.control} == {"left", "right"}:
+            return Finding(
+                False, f"{ask} goes the wrong way. Swap the wires on {self._pins(ask, heard)}"
+            )
+        remedy = f"Move its wire from {self._pins(heard)} to {self._pins(ask)}"
+        return Finding(False, f"{ask} is wired as {heard}. {remedy}")
+
+    def _pins(self, *asks: Ask) -> str:
+        pins: set[int | None] = set()
+        for station, control in asks:
+            seat = self._build.stations[station or "p1"]
+            key = {"left": "minus", "right": "plus"}.get(control, control)
+            if seat.dial and key != control:
+                pins |= {seat.dial.a, seat.dial.b}
+            else:
+                pins.add(seat.keys.wired()[key] if station else self._build.undo)
+        return " and ".join(sorted(f"GPIO {pin}" for pin in pins))
+
+
+def pattern(station: Station, ask: str) -> Canvas:
+    """A whole border shows that the driver is right: a wrong one shifts it, or shows noise."""
+    canvas = Canvas(0)
+    canvas.pen.rectangle((0, 0, WIDTH, 63), None, 255)
+    canvas.pen.point([(x, y) for x in range(2, 126) for y in range(50, 62) if (x + y) % 2], 255)
+    canvas.centred(64, 4, f"▲ {station.upper()}'s panel: top ▲")
+    canvas.centred(64, 20, "Now try" if ask else "Wait")
+    canvas.centred(64, 31, ask)
+    return canvas
+
+
+def _as_ask(press: Press) -> Ask:
+    turned = "right" if press.steps > 0 else "left"
+    return Ask(press.station, turned if press.control == "dial" else press.control)
