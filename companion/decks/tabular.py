@@ -12,7 +12,9 @@ _SEPARATORS = ",;\t|"
 _COUNT_WORDS = ("quantity", "qty", "count", "copies", "amount", "howmany", "cnt", "n", "x")
 _COUNT_WORDS += ("num", "number", "no", "#")
 _NAME_WORDS = ("cardname", "name", "card", "cardtitle", "title", "cards")
-_NUMBER = re.compile(r"[x×]? ?([-+]?[0-9]{1,20}(?:[.,][0-9]+)?(?:e\+?[0-9]{1,2})?) ?[x×]?", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"[x×]? ?([-+]?[0-9]{1,20}(?:[.,][0-9]+)?(?:e\+?[0-9]{1,2})?) ?[x×]?", re.IGNORECASE
+)
 _USUAL_COPIES = 4
 
 Row = tuple[int, list[str]]
