@@ -5,10 +5,8 @@ from xml.sax.saxutils import escape, quoteattr
 
 def tag(name: str, *inside: str, **attributes: object) -> str:
     """An underscore in an attribute's name stands for a dash."""
-    pairs = "".join(
-        f" {key.replace('_', '-')}={quoteattr(f'{value:g}' if isinstance(value, float) else str(value))}"
-        for key, value in attributes.items()
-    )
+    values = {key: f"{v:g}" if isinstance(v, float) else str(v) for key, v in attributes.items()}
+    pairs = "".join(f" {key.replace('_', '-')}={quoteattr(v)}" for key, v in values.items())
     if not inside:
         return f"<{name}{pairs}/>"
     gap = "" if name == "text" else "\n"

@@ -9,8 +9,7 @@ from companion.decks.listing import Line, Listing, Unreadable, is_heading, same_
 
 _SEPARATORS = ",;\t|"
 # Header words, the surest first: "number" may also be a collector's number.
-_COUNT_WORDS = ("quantity", "qty", "count", "copies", "amount", "howmany", "cnt", "n", "x")
-_COUNT_WORDS += ("num", "number", "no", "#")
+_COUNT_WORDS = ("quantity", "qty", "count", "copies", "amount", "cnt", "n", "num", "number", "#")
 _NAME_WORDS = ("cardname", "name", "card", "cardtitle", "title", "cards")
 _NUMBER = re.compile(
     r"[x×]? ?([-+]?[0-9]{1,20}(?:[.,][0-9]+)?(?:e\+?[0-9]{1,2})?) ?[x×]?", re.IGNORECASE

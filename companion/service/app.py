@@ -45,7 +45,7 @@ class App:
         phone_address: Callable[[], str] | None = None,
     ) -> None:
         self.table, self.rig, self.stations = table, rig, stations
-        self._clock, self._phone_address = clock, phone_address
+        self.clock, self._phone_address = clock, phone_address
         self._systemd = systemd or Systemd({})
         self._read_notes()
         self.console = Console(self.view(), solo=len(stations) == 1, idle=idle)
@@ -76,14 +76,14 @@ class App:
     def turn(self) -> None:
         presses = []
         with surviving("Reading the controls"):
-            presses = self.rig.poll(self._clock())
+            presses = self.rig.poll(self.clock())
         for press in presses:
             self.changed()
             with surviving(f"{press}"):
                 if request := self.console.press(press, self.view()):
                     self._carry_out(request)
         # However many presses came in, they make one picture.
-        if self._redraw_at is not None and self._clock() >= self._redraw_at:
+        if self._redraw_at is not None and self.clock() >= self._redraw_at:
             self._draw()
 
     def submit(self, actions: Sequence[Action], request: str | None = None) -> Reply:
@@ -94,7 +94,7 @@ class App:
         return reply
 
     def view(self) -> View:
-        table, now = self.table, self._clock()
+        table, now = self.table, self.clock()
         return View(
             now=now,
             match=table.match,
@@ -132,7 +132,7 @@ class App:
             self.table.store.writer.wait()
         elif isinstance(request, Invite):
             if self._phone_address:
-                self.pairings.invite(request.role, self._phone_address(), self._clock())
+                self.pairings.invite(request.role, self._phone_address(), self.clock())
         elif isinstance(request, Unpair):
             self.pairings.revoke(request.role)
         else:
@@ -142,7 +142,7 @@ class App:
     def _sound(self, sound: Sound) -> None:
         if self._preferences.sound:
             with surviving("The buzzer"):
-                self.rig.sound(sound, self._clock())
+                self.rig.sound(sound, self.clock())
             self.feed.play(sound)
 
     def _draw(self) -> None:

@@ -1,6 +1,5 @@
 """The one thread that owns the state. Other threads only ever put things in its queue."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
@@ -52,11 +51,11 @@ class Loop:
             self._woken = False
             with surviving("A turn of the loop"):
                 self._app.turn()
-            self._systemd.feed(time.monotonic())
+            self._systemd.feed(self._app.clock())
             dues = [due for due in (self._app.due, self._systemd.due) if due is not None]
             try:
                 job = self._queue.get(
-                    timeout=max(0, min(dues) - time.monotonic()) if dues else None
+                    timeout=max(0, min(dues) - self._app.clock()) if dues else None
                 )
             except Empty:
                 continue

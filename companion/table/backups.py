@@ -14,6 +14,8 @@ from companion.table.journal import FILE_NAME, Journal
 
 KEPT = 3
 EVERY_ENTRIES = 500
+# So that a copy doesn't compete with drawing the action that called for it.
+DELAY_SECONDS = 0.2
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +25,7 @@ class Backups:
         self._folder = folder
         self._journal = Journal(folder / FILE_NAME)
         self._restoring = folder / "restoring.sqlite"
-        self._thread: threading.Thread | None = None
+        self._thread: threading.Timer | None = None
         self._outdated = False
 
     def newest_first(self) -> list[Path]:
@@ -32,16 +34,18 @@ class Backups:
 
     def saved(self, batch: list[Entry | Note]) -> None:
         """Copies in the background as a match starts, and now and then in a long one."""
-        self._outdated = True
-        entries = (item for item in batch if isinstance(item, Entry))
+        entries = [item for item in batch if isinstance(item, Entry)]
+        self._outdated |= bool(entries)
         due = any(entry.kind == "new" or entry.seq % EVERY_ENTRIES == 0 for entry in entries)
         if due and not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._copy, name="backup", daemon=True)
+            self._thread = threading.Timer(DELAY_SECONDS, self._copy)
+            self._thread.daemon = True
             self._thread.start()
 
     def finish(self) -> None:
         """The copy on the way out."""
         if self._thread:
+            self._thread.cancel()
             self._thread.join()
         if self._outdated:
             self._copy()

@@ -19,6 +19,8 @@ from companion.table.writer import Writer
 REMEMBERED = 200
 # Notes under this prefix grant access. A backup's may have been revoked since it was made.
 ACCESS = "access."
+# Something harmless to write, to make the journal or to learn when it can be written again.
+_HELLO = Note("hello", b"true")
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -45,12 +47,15 @@ class Store:
             self.writer.close()
             raise
         if not self._writable:
-            self.writer.put_unwaited(Note("writable", b"true"))
+            self.writer.put_unwaited(_HELLO)
 
     def verify(self) -> bool:
         """The slow, full check; to be run before the first write. False if the journal had to be
         replaced, so that what was read from it no longer holds."""
-        return self._guarded(self.journal.check) if self._readable else True
+        whole = self._guarded(self.journal.check) if self._readable else True
+        if self._writable and self._readable and self.journal.is_blank():
+            self.writer.put(_HELLO)  # making the file takes longer than an action should
+        return whole
 
     def last(self) -> Entry | None:
         return self.journal.last() if self._readable else None

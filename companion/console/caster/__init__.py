@@ -92,7 +92,7 @@ class CasterFace(Face):
         ]
 
     def status(self, desk: Desk) -> str:
-        return "◉ coin" * desk.own.coin
+        return "◉ coin" if desk.own.coin else ""
 
     def draw_middle(self, canvas: Canvas, desk: Desk, left: int, right: int) -> None:
         """The pool, in words while they fit, else two letters to an element. With none, cards."""

@@ -17,9 +17,7 @@ _swapping = threading.Lock()
 
 
 class Buses:
-    """`seconds_a_byte` makes transfers take the time that they would on a wire."""
-
-    def __init__(self, build: Build, seconds_a_byte: float = 0) -> None:
+    def __init__(self, build: Build) -> None:
         specs = [seat.panel for seat in build.stations.values()]
         self.chips = {spec.where: Chip(spec.driver) for spec in specs}
         self.bytes_sent = 0
@@ -27,7 +25,8 @@ class Buses:
         # Faults to inject: chips that don't answer, and so many more bytes until one error.
         self.unplugged: set[str] = set()
         self.fail_after: int | None = None
-        self._seconds_a_byte = seconds_a_byte
+        # Set, it makes transfers take the time that they would on a wire.
+        self.seconds_a_byte = 0.0
         self._wire = threading.Lock()
 
     def open(self, spec: PanelSpec) -> Any:
@@ -52,8 +51,8 @@ class Buses:
                 sent = sent[: self.fail_after]
                 self.fail_after = None if cut_short else self.fail_after - len(sent)
             self.bytes_sent += header + len(sent)
-            if self._seconds_a_byte:
-                time.sleep((header + len(sent)) * self._seconds_a_byte)
+            if self.seconds_a_byte:
+                time.sleep((header + len(sent)) * self.seconds_a_byte)
             (self.chips[where].data if is_data else self.chips[where].command)(sent)
             if cut_short:
                 raise OSError(errno.EIO, "Input/output error")

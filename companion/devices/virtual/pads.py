@@ -113,7 +113,7 @@ class VirtualPads:
     def drain(self) -> None:
         """Until the table has heard every press, and the pads have drawn what they were sent."""
         until = time.monotonic() + 1
-        while any([pad.step() for pad in self.pads.values()]) and time.monotonic() < until:
+        while sum(pad.step() for pad in self.pads.values()) and time.monotonic() < until:
             time.sleep(_PASS_SECONDS)
 
     def seen(self, station: Station) -> Display:

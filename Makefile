@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: run test lint bench torture pictures
+
+# Options go in ARGS, as in: make run ARGS="--build solo"
+run: $(VENV)/has-product
+	$(BIN)/companion run $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-test
+	$(BIN)/python -m tools.bench
+
+SEED ?= 1
+torture: $(VENV)/has-test
+	TORTURE=long TORTURE_SEED=$(SEED) $(BIN)/python -m pytest -n auto tests/torture $(ARGS)
+
+pictures: $(VENV)/has-test
+	$(BIN)/python -m tools.pictures $(ARGS)
+	$(BIN)/python hardware/generate.py
+
+# Debian's Python can make a venv but, without python3-venv, not put pip in it.
+$(VENV)/has-pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV) || { $(PYTHON) -m venv --clear --without-pip $(VENV) && $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; }
+	@touch $@
+
+$(VENV)/has-product: pyproject.toml $(VENV)/has-pip
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/has-test: pyproject.toml $(VENV)/has-pip
+	$(INSTALL) '.[test]'
+	@touch $@
+
+$(VENV)/has-lint: pyproject.toml $(VENV)/has-pip
+	$(INSTALL) '.[test,lint]'
+	@touch $@

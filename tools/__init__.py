@@ -1,0 +1,1 @@
+"""For developers: the simulated table, the benchmark, the torture run and the manual's pictures."""

@@ -1,0 +1,90 @@
+"""Plays a recorded match on a table, timing each deciding edge and keeping each frame."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from companion.controls import HOLD_SECONDS, Station
+from companion.devices.virtual.hands import Hands
+from tools.bench.tables import BUILD, Contender
+from tools.sim import recorded_match
+
+# Eight bits and an acknowledgement, at 400 kHz.
+SECONDS_A_BYTE = 9 / 400_000
+# The players' pace, in the table's own time. None of it is waited for.
+KEY_DOWN, BETWEEN_DETENTS, BETWEEN_GESTURES, BETWEEN_ACTIONS = 0.08, 0.1, 0.5, 3.0
+
+
+class Player:
+    def __init__(self, table: Contender) -> None:
+        self._table = table
+        self.latencies: list[float] = []
+        self._last_edge_at = 0.0
+        self._closed: dict[int, bool] = {}
+        self._hands = Hands(BUILD, self._drive, wait=lambda seconds: None)
+        table.settle()
+        self.frames = {station: [shown.frame] for station, shown in table.app.displays.items()}
+        # Setting the panels up is no part of a match.
+        table.buses.bytes_sent = 0
+
+    def play(self, game: str) -> None:
+        for seat, script in recorded_match(game):
+            for gesture in script.split():
+                self._make(cast(Station, seat), gesture)
+                self._pass(BETWEEN_GESTURES)
+            self._pass(BETWEEN_ACTIONS - BETWEEN_GESTURES)
+        if not (self._table.app.table.match and self._table.app.table.match.winner):
+            raise RuntimeError(f"the recorded {game} match no longer ends in a win")
+
+    def _make(self, seat: Station, gesture: str) -> None:
+        if gesture.lstrip("-").isdigit():
+            for _ in range(abs(int(gesture))):
+                self._time(partial(self._hands.turn, seat, 1 if int(gesture) > 0 else -1))
+                self._pass(BETWEEN_DETENTS)
+            return
+        key = gesture.removeprefix("hold-")
+        release = partial(self._hands.move, seat, key, down=False)
+        self._hands.move(seat, key, down=True)
+        self._pass(KEY_DOWN if key == gesture else HOLD_SECONDS - 0.001)
+        if key != gesture:
+            self._time(self._end_hold)
+            self._pass(KEY_DOWN)
+            release()
+        else:
+            self._time(release)
+
+    def _end_hold(self) -> None:
+        self._table.now += 0.002
+        self._last_edge_at = time.perf_counter()
+
+    def _drive(self, station: Station, pin: int, closed: bool) -> None:
+        """Only an edge that changes the pin can be the deciding one."""
+        if self._closed.get(pin, False) != closed:
+            self._closed[pin] = closed
+            self._last_edge_at = time.perf_counter()
+            self._table.drive(station, pin, closed)
+
+    def _time(self, decide: Callable[[], None]) -> None:
+        buses = self._table.buses
+        buses.seconds_a_byte = SECONDS_A_BYTE
+        decide()
+        self._settle()
+        buses.seconds_a_byte = 0
+        if buses.ended_at > self._last_edge_at:
+            self.latencies.append(buses.ended_at - self._last_edge_at)
+
+    def _pass(self, seconds: float) -> None:
+        """In steps, so that blinks and pages are drawn. They count for bytes, not for latency."""
+        table = self._table
+        until = table.now + seconds
+        self._settle()
+        while table.now < until:
+            table.now = min(until, round(table.now + 0.25, 6))
+            self._settle()
+
+    def _settle(self) -> None:
+        self._table.settle()
+        for station, shown in self._table.app.displays.items():
+            if shown.frame != self.frames[station][-1]:
+                self.frames[station].append(shown.frame)

@@ -1,0 +1,184 @@
+"""The two tables that play the recorded matches: ours, and one written the usual way."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from gpiozero import Button, RotaryEncoder
+from gpiozero.pins.mock import MockFactory
+from luma.oled.device import ssd1306
+
+from companion.controls import HOLD_SECONDS, Key, Led, Press, Sound, Station
+from companion.devices import frames
+from companion.devices.build import load_build
+from companion.devices.frames import Display
+from companion.devices.rig import Rig, Signals
+from companion.devices.virtual.buses import Buses
+from companion.devices.virtual.header import VirtualHeader
+from companion.service.app import App
+from companion.service.loop import Loop
+from companion.service.systemd import Systemd
+from companion.table.disk import Disk
+from companion.table.entries import Entry, Note
+from companion.table.store import Store
+from companion.table.table import Table
+from tools.sim import seeded
+
+BUILD = load_build("duel")
+
+
+class NoDisk(Disk):
+    """Keeps what it is given in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.items: list[Entry | Note] = []
+
+    def commit(self, items: Sequence[Entry | Note]) -> None:
+        self.items += items
+
+
+class TimedBuses(Buses):
+    ended_at = 0.0
+
+    def transfer(self, where: str, is_data: bool, sent: bytes, header: int) -> None:
+        super().transfer(where, is_data, sent, header)
+        self.ended_at = time.perf_counter()
+
+
+class Contender(ABC):
+    """Its clock stands still unless it is moved, so both tables draw the very same pictures."""
+
+    app: App
+
+    def __init__(self) -> None:
+        self.now = 1000.0
+        self.buses = TimedBuses(BUILD)
+
+    @abstractmethod
+    def drive(self, station: Station, pin: int, closed: bool) -> None: ...
+
+    @abstractmethod
+    def settle(self) -> None:
+        """Until everything that is due has been done, and is on the panels."""
+
+    def close(self) -> None:
+        self.app.rig.close()
+        self.app.table.store.close()
+
+    def _start(self, store: Store, rig: Rig) -> None:
+        table = Table(store, seeds=seeded(1), monotonic=lambda: self.now)
+        self.app = App(table, rig, list(BUILD.stations), lambda: self.now)
+        self.app.verify()
+        store.writer.wait()
+
+
+class Ours(Contender):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        signals = Signals()
+        self._header = VirtualHeader(BUILD, signals, self.buses, clock=lambda: self.now)
+        self._start(Store(folder), self._header.rig)
+        self._loop = Loop(self.app, Systemd({}))
+        signals.wake = self._loop.wake
+        self._thread = threading.Thread(target=self._loop.run)
+        self._thread.start()
+
+    def drive(self, station: Station, pin: int, closed: bool) -> None:
+        self._header.drive(station, pin, closed)
+
+    def settle(self) -> None:
+        self._loop.call(lambda: None).result()
+        self.app.rig.settle(5)
+
+    def close(self) -> None:
+        self._loop.stop()
+        self._thread.join()
+        super().close()
+
+
+class _LumaRig:
+    """luma's own display() for each panel that changed, on the caller's thread."""
+
+    due = None
+
+    def __init__(self, buses: Buses) -> None:
+        self.presses: deque[Press] = deque()
+        self._devices = {s: ssd1306(buses.open(seat.panel)) for s, seat in BUILD.stations.items()}
+
+    def poll(self, now: float) -> list[Press]:
+        return [self.presses.popleft() for _ in range(len(self.presses))]
+
+    def show(self, station: Station, display: Display) -> None:
+        self._devices[station].display(frames.unpack(display.frame))
+
+    def light(self, station: Station, mode: Led) -> None:
+        """The baseline is spared the LEDs."""
+
+    def sound(self, sound: Sound, now: float) -> None:
+        """And the buzzer."""
+
+    def settle(self, seconds: float) -> bool:
+        return True
+
+    def close(self) -> None:
+        for device in self._devices.values():
+            device.persist = True
+
+
+class Baseline(Contender):
+    """Everything happens in gpiozero's callback, with no debouncing, and nothing is saved."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._factory, self._rig = MockFactory(), _LumaRig(self.buses)
+        self._start(Store(folder, disk=NoDisk(folder)), self._rig)
+        self._down: dict[Press, float] = {}
+        self._parts = [self._button(BUILD.undo, Press(None, "undo"))]
+        for station, seat in BUILD.stations.items():
+            for key, pin in seat.keys.wired().items():
+                self._parts.append(self._button(pin, Press(station, cast(Key, key))))
+            if seat.dial:
+                dial = RotaryEncoder(
+                    seat.dial.a, seat.dial.b, max_steps=0, pin_factory=self._factory
+                )
+                dial.when_rotated_clockwise = partial(self._act, Press(station, "dial", steps=1))
+                left = Press(station, "dial", steps=-1)
+                dial.when_rotated_counter_clockwise = partial(self._act, left)
+                self._parts.append(dial)
+
+    def drive(self, station: Station, pin: int, closed: bool) -> None:
+        line = self._factory.pin(pin)
+        (line.drive_low if closed else line.drive_high)()
+
+    def settle(self) -> None:
+        # In place of Button's own hold timer, which runs on the real clock.
+        for press, since in list(self._down.items()):
+            if self.now >= since + HOLD_SECONDS:
+                del self._down[press]
+                self._act(Press(press.station, press.control, hold=True))
+        self.app.turn()
+
+    def close(self) -> None:
+        for part in self._parts:
+            part.close()
+        super().close()
+
+    def _button(self, pin: int | None, press: Press) -> Button:
+        button = Button(pin, pin_factory=self._factory)
+        button.when_pressed = lambda: self._down.update({press: self.now})
+        button.when_released = partial(self._released, press)
+        return button
+
+    def _released(self, press: Press) -> None:
+        if self._down.pop(press, None):
+            self._act(press)
+
+    def _act(self, press: Press) -> None:
+        self._rig.presses.append(press)
+        self.app.turn()

@@ -1,0 +1,55 @@
+"""Makes the pictures in docs/: `python -m tools.pictures [screens|pages]`."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tools.running import Running, browser, phone
+from tools.scenes import FIRE, LEAF, SCENES, picture, stage
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def screens() -> None:
+    (DOCS / "screens").mkdir(parents=True, exist_ok=True)
+    for name, scene in SCENES.items():
+        with TemporaryDirectory() as folder:
+            sim = stage(scene, Path(folder))
+            picture(sim.screen(scene.seat)).save(DOCS / "screens" / f"{name}.png")
+            sim.close()
+
+
+def pages() -> None:
+    def shoot(page: Any, name: str) -> None:
+        page.wait_for_timeout(400)
+        page.screenshot(path=DOCS / "pages" / f"{name}.png")
+
+    with (
+        TemporaryDirectory() as folder,
+        Running(Path(folder), "--lan", settings='address = "127.0.0.2"') as table,
+        browser() as chromium,
+    ):
+        laptop = chromium.new_page(viewport={"width": 1200, "height": 700})
+        laptop.goto(table.url)
+        ann = phone(chromium, table.invitation("p1"))
+        table.send("new maple hp=nixie,sherman first=p2 p1=Ann p2=Bo", "p2 level blue")
+        table.send("p2 spawn atk=30 hp=50", "p2 spawn", "p2 end", "p1 level green")
+        table.press("p2", "-5")
+        shoot(laptop, "table")
+        shoot(ann, "seat-maple")
+        table.send("new gaia mode=board size=6 first=p1 p1=Ann p2=Bo", FIRE, LEAF, "p1 move c3")
+        table.send("p2 move e5", "p1 attack magic", "p2 attack technique", "p1 draw")
+        shoot(ann, "seat-gaia")
+        while not table.send("p1 attack magic", "p2 attack technique")["state"]["winner"]:
+            pass
+        laptop.goto(f"{table.url}/scoreboard")
+        shoot(laptop, "scoreboard")
+        ann.click("#history")
+        shoot(ann, "history")
+
+
+if __name__ == "__main__":
+    for job in (screens, pages):
+        if sys.argv[1:] in ([], [job.__name__]):
+            job()

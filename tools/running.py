@@ -1,0 +1,140 @@
+"""A real `companion run` process on this machine's loopback, and a browser to look at it."""
+
+import http.client
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+COMPANION = (sys.executable, "-m", "companion")
+_QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+class Running:
+    def __init__(
+        self,
+        folder: Path,
+        *options: str,
+        settings: str = "",
+        command: Sequence[str] = COMPANION,
+        environment: Mapping[str, str] | None = None,
+        virtual: bool = True,
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "settings.toml").write_text(settings)
+        self.log = folder / "log.txt"
+        arguments = ["run", "--no-browser", "--port", "0", "--config", "settings.toml"]
+        arguments += ["--data", "data", *["--virtual"] * virtual, *options]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, *arguments],
+                cwd=folder,
+                env={**os.environ, **(environment or {})},
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.greeting = self.process.stdout.readline() if self.process.stdout else ""
+        if not (found := re.search(r"http://127.0.0.1:(\d+)", self.greeting)):
+            self.stop()
+            raise RuntimeError(f"The table did not start: {self.log.read_text()}")
+        self.url, self.port = found[0], int(found[1])
+
+    def __enter__(self) -> "Running":
+        return self
+
+    def __exit__(self, *fault: object) -> None:
+        self.stop()
+
+    def ask(
+        self,
+        path: str,
+        body: object = None,
+        headers: Mapping[str, str] | None = None,
+        source: str = "127.0.0.1",
+    ) -> Answer:
+        """A POST if there is a body. Another loopback `source` stands for another machine."""
+        link = http.client.HTTPConnection("127.0.0.1", self.port, 20, (source, 0))
+        with closing(link):
+            sent = body if body is None or isinstance(body, bytes) else json.dumps(body)
+            link.request("GET" if body is None else "POST", path, sent, dict(headers or {}))
+            response = link.getresponse()
+            return Answer(response.status, response.read())
+
+    def send(self, *lines: str) -> Any:
+        """The last line's reply."""
+        return [self.ask("/api/actions", {"line": line}).json for line in lines][-1]
+
+    def press(self, seat: str, script: str) -> Any:
+        """The same gestures as `Sim.press`. Returns the reply to `show`."""
+        reply = None
+        for gesture in script.split():
+            body: dict[str, object] = {"control": "dial", "seat": seat}
+            if gesture.lstrip("+-").isdigit():
+                body["steps"] = int(gesture)
+            else:
+                body |= {"control": gesture.removeprefix("hold-"), "hold": "hold-" in gesture}
+            reply = self.ask("/api/controls", body).json
+        return reply
+
+    def screen(self, seat: str) -> Image.Image:
+        return Image.open(BytesIO(self.ask(f"/api/screens/{seat}.png").body))
+
+    def invitation(self, role: str) -> str:
+        """Asks the panel for a QR code, and reads it from the pixels."""
+        import zxingcpp
+
+        seat = "p2" if role == "p2" else "p1"
+        self.press(seat, "push -2 push" + (" 1 push" if role == "board" else " push"))
+        screen = self.screen(seat).convert("L").resize((512, 256), Image.Resampling.NEAREST)
+        return str(zxingcpp.read_barcodes(screen)[0].text)
+
+    def stop(self) -> int:
+        self.process.terminate()
+        try:
+            self.process.communicate(timeout=20)
+        finally:
+            self.process.kill()
+        return self.process.returncode
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def browser() -> Iterator[Any]:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET_BROWSER)
+        with closing(chromium):
+            yield chromium
+
+
+def phone(chromium: Any, address: str) -> Any:
+    """A page at phone size, in a browser of its own, that has opened this address."""
+    context = chromium.new_context(viewport={"width": 390, "height": 780}, has_touch=True)
+    page = context.new_page()
+    page.goto(address)
+    page.wait_for_selector("#totals > *")
+    return page

@@ -1,0 +1,120 @@
+"""The screens that are kept as pictures, for the manual and as the tests' references.
+
+A scene is a list of steps: a typed action, `p1: gestures`, or `wait SECONDS`.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from companion.rules.caster.state import AETHERS
+from companion.service.systemd import Systemd
+from tools.sim import Sim
+
+MAPLE = "new maple hp=nixie,sherman first=p1"
+GAIA = "new gaia first=p1"
+BOARD = "new gaia mode=board first=p1"
+CASTER = "new caster first=p1"
+FIRE = "p1 sheet power=5 speed=4 technique=3 mental=2 special=4 charm=2 element=flame"
+LEAF = "p2 sheet power=4 speed=3 technique=5 mental=3 special=2 charm=3 element=leaf"
+CALLED = [CASTER, "p1 call ignus", "p1 call aqua force", "p1 call facedown force"]
+
+
+class Scene(NamedTuple):
+    steps: list[str]
+    seat: str = "p1"
+    build: str = "duel"
+
+
+SCENES = {
+    "first-start": Scene([]),
+    "first-start-roll": Scene(["p1: roll"]),
+    "menu": Scene([MAPLE, "p1: push"]),
+    "settings": Scene([MAPLE, "wait 100", "p1: push -2 push"]),
+    "shut-down": Scene([MAPLE, "p1: push -1 push"]),
+    "new-game": Scene([MAPLE, "p1: push a"]),
+    "resume": Scene([MAPLE, "p2 concede", GAIA, CASTER, "p1: push -4 push"]),
+    "log": Scene([MAPLE, "p1: a", "p1 level red force", "p1: push c"]),
+    "help": Scene([MAPLE, "p1: push 5 push"]),
+    "dice-menu": Scene([MAPLE, "p1: hold-roll"]),
+    "d20": Scene([GAIA, "p1: hold-roll c"]),
+    "free-roll": Scene([MAPLE, "p1: a roll"]),
+    "undo": Scene([MAPLE, "p1: a undo"], "p2"),
+    "refusal": Scene([MAPLE, "p1: a b"]),
+    "win": Scene([MAPLE, "p2 damage 250"]),
+    "loss": Scene([f"{MAPLE} p1=Zoë", "p2 damage 250"], "p2"),
+    "maple-setup": Scene(["p1: a", "p1: 2", "p2: 4"]),
+    "maple-setup-other": Scene(["p1: a", "p1: 2", "p2: 4"], "p2"),
+    "maple-hero": Scene(["p1: a c 5"]),
+    "maple-prompt": Scene([MAPLE]),
+    "maple-level": Scene([MAPLE, "p1: a"]),
+    "maple-preview": Scene([MAPLE, "p2 heal 20", "p2: hold-a hold-a -5"], "p2"),
+    "maple-pointed": Scene([MAPLE, "p1: -3 next"]),
+    "maple-hit": Scene([MAPLE, "p1: a", "p2: hold-a hold-a -5 push"], "p2"),
+    "maple-hit-seen": Scene([MAPLE, "p1: a", "p2: hold-a hold-a -5 push"]),
+    "maple-forgot-next": Scene([MAPLE, "p1: a", "p2: d"], "p2"),
+    "maple-play": Scene([MAPLE, "p1: b hold-c push push 3"]),
+    "maple-attack": Scene([MAPLE, "p1 spawn atk=30 hp=20", "p2 spawn hp=50", "p1: hold-d push 1"]),
+    "gaia-setup": Scene(["p1: b"]),
+    "gaia-mode": Scene(["p1: b c 1"]),
+    "gaia-home": Scene([f"{GAIA} rpg", FIRE, LEAF, "p1: d push", "wait 5"]),
+    "gaia-hit": Scene([GAIA, "p1 attack power dice=3,2"]),
+    "gaia-miss": Scene([GAIA, "p1 attack technique dice=7,8"]),
+    "gaia-heavy": Scene([GAIA, "p1 attack power heavy dice=4,6,7"]),
+    "gaia-advantage": Scene([GAIA, FIRE, LEAF, "p1 attack magic dice=2,5"]),
+    "gaia-cards": Scene([GAIA, "p1: d"]),
+    "gaia-boost": Scene([GAIA, "p1: d a 1"]),
+    "gaia-sheet": Scene([GAIA, "p1: d 1 push 1"]),
+    "gaia-odds": Scene([GAIA, "p2 set hp=7", "p1: d 2 push"]),
+    "gaia-board": Scene([BOARD, "p1 move c3", "p2 move f6"]),
+    "gaia-move": Scene([BOARD, "p1 move c3", "p2: hold-d"], "p2"),
+    "gaia-real-dice": Scene([GAIA, "p1: push -2 push 3 push undo a 2 push 4"]),
+    "caster-setup": Scene(["p1: c"]),
+    "caster-call": Scene([CASTER, "p1: b 1"]),
+    "caster-amount": Scene([*CALLED, "p1: -2"]),
+    "caster-pay": Scene([*CALLED, "p1: -2 push"]),
+    "caster-paid": Scene([*CALLED, "p1: -2 push push"]),
+    "caster-pool": Scene([CASTER, "p1 aether aqua 3", "p1 aether ignus"]),
+    "caster-break": Scene([CASTER, "p1: c"], "p2"),
+    "caster-more": Scene([CASTER, "p2: d"], "p2"),
+    "caster-play": Scene([*CALLED, "p1: hold-a push 2"]),
+    "caster-their-turn": Scene([CASTER, "p2: next"], "p2"),
+    "solo": Scene([MAPLE, "p1: a hold-next -3"], build="solo"),
+    "solo-setup": Scene(["p1: a"], build="solo"),
+    "phones": Scene([MAPLE, "p1: push -3 push"]),
+    "extreme-9999": Scene(
+        ["new maple hp=9999 first=p1", *["p1 level red nohp force", "p1 spawn"] * 12, "p1: -999"]
+    ),
+    "extreme-over-9999": Scene(["new gaia mode=board hp=9999", "p1 heal 9999", "p2 heal 9999"]),
+    "extreme-pool": Scene(
+        [CASTER, *(f"p1 aether {kind} {i**3 + 1}" for i, kind in enumerate(AETHERS))]
+    ),
+    "extreme-refusal": Scene(
+        [f'{GAIA} p1="{"Wilhelmina " * 3}"', "p1 boost speed=1", "p2: a"], "p2"
+    ),
+    "extreme-board": Scene(
+        ["new gaia mode=board size=26", "p1 boost speed=5", "p1 move m13 force", "p1: hold-d a"]
+    ),
+    "extreme-roll": Scene([MAPLE, "p1 roll 20d100"]),
+}
+
+
+def stage(scene: Scene, folder: Path) -> Sim:
+    service = Systemd({"NOTIFY_SOCKET": str(folder / "none"), "RUNTIME_DIRECTORY": str(folder)})
+    sim = Sim(folder, scene.build, systemd=service, phone_address=lambda: "192.168.1.20:8737")
+    for step in scene.steps:
+        if step.startswith("wait "):
+            sim.wait(float(step.removeprefix("wait ")))
+        elif step[2:3] == ":":
+            sim.press(step[:2], step[3:])
+        else:
+            sim.send(step)
+    return sim
+
+
+def picture(screen: Image.Image) -> Image.Image:
+    """Twice the size, with a dark border, as the manual shows it."""
+    framed = Image.new("1", (screen.width + 8, screen.height + 8))
+    framed.paste(screen, (4, 4))
+    return framed.resize((framed.width * 2, framed.height * 2), Image.Resampling.NEAREST)
