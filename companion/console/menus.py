@@ -5,14 +5,16 @@ from typing import Any
 from msgspec import structs
 
 from companion.console.dice import dice_menu
-from companion.console.form import verb_form
+from companion.console.fields import Count
+from companion.console.form import Form
 from companion.console.menu import Item, Menu, item
 from companion.console.pages import Notice, Question
 from companion.console.phones import phones_menu
-from companion.console.screen import Desk, Next
+from companion.console.screen import Desk
 from companion.console.setup import game_keys, rematch_setup
 from companion.console.view import Act, Event, ShutDown
 from companion.rules.games import GAMES, total_of
+from companion.rules.grammar import Number
 from companion.rules.notation import parse
 
 _HELP = (
@@ -61,7 +63,7 @@ def _main_items(desk: Desk) -> list[Item]:
         items = [
             item(f"{face.label} moves", Menu(f"{face.label} moves", face.moves)),
             *items,
-            Item("Correct my total", lambda: _correction(desk)),
+            Item("Correct my total", lambda: _correction(desk, face.unit)),
             Item("Last actions", lambda: log(desk)),
             _redo(desk),
             Item("Help", lambda: Notice("Help", *face.help, *_HELP, *solo)),
@@ -81,10 +83,11 @@ def _main_items(desk: Desk) -> list[Item]:
     return items
 
 
-def _correction(desk: Desk) -> Next:
-    return verb_form(
-        desk, "set", start={GAMES[desk.match.game].total: total_of(desk.match, desk.own)}
-    )
+def _correction(desk: Desk, unit: int) -> Form:
+    key = GAMES[desk.match.game].total
+    total = Count("Set it to", Number(step=unit))
+    total.start_on(str(total_of(desk.match, desk.own)))
+    return Form("Correct my total", [total], lambda: desk.act(f"set {key}={total.value}"))
 
 
 def _kept(desk: Desk) -> list[Item]:

@@ -9,7 +9,6 @@ from companion.console.screen import Desk
 from companion.console.view import Event
 from companion.rules.notation import parse
 
-# The other seat's dice make way after this long. One's own stay.
 GLANCE_SECONDS = 5.0
 
 
@@ -38,12 +37,10 @@ class News:
         """Whether there were any to draw. They take the whole band."""
         if self._cleared or self._verb not in ("attack", "check", "roll") or not self._faces:
             return False
-        # A free roll must not hide a reminder for good.
-        prompted = self._verb != "attack" and desk.face is not None and desk.face.prompt(desk)
-        if prompted or not self._is_own(desk):
-            if canvas.now >= self.at + GLANCE_SECONDS:
+        if (until := self._dice_until(desk)) is not None:
+            if canvas.now >= until:
                 return False
-            canvas.again_at(self.at + GLANCE_SECONDS)
+            canvas.again_at(until)
         faces = self._faces
         if self._event.results["sides"] == 8 and len(faces) <= 3:
             for index, face in enumerate(faces):
@@ -65,6 +62,13 @@ class News:
         ):
             said[0] = f"{self._seat.upper()}: {said[0]}"
         return said
+
+    def _dice_until(self, desk: Desk) -> float | None:
+        """One's own dice stay, unless they would hide a win or a reminder."""
+        if desk.face and desk.match.winner:
+            return self.at + GLANCE_SECONDS / 2
+        prompted = self._verb != "attack" and desk.face and desk.face.prompt(desk)
+        return self.at + GLANCE_SECONDS if prompted or not self._is_own(desk) else None
 
     def _is_own(self, desk: Desk) -> bool:
         return desk.solo or self._seat == desk.seat

@@ -8,12 +8,16 @@ from msgspec import Struct
 MOST_OF_A_LINE = 999
 LONGEST_NAME = 100
 
-_SECTIONS = (
-    r"monsters?|items?|tactics?|casters?|servants?|conjures?|barriers?|characters?|spells?|"
-    r"(?:main |extra |side ?)?(?:deck|board)(?: ?list)?|main|side|cards?|other|"
+_KINDS = "monster|item|tactic|caster|servant|conjure|barrier|character|spell|card"
+_GROUPS = (
+    rf"(?:{_KINDS})(?:s| cards)|(?:main |extra |side ?)?deck(?: ?list)?|(?:main|side)(?: ?board)?|"
     r"(?:grand |sub ?)?total(?: cards)?|cards total|sum"
 )
-_SECTION = re.compile(rf"[\W\d_]*(?:x\s)?({_SECTIONS})(?:\s+cards)?(?:[\W\d_]|x|cards)*", re.I)
+_SIZE = r"\W*x?\d+x?(?: cards)?\W*"
+# "Monsters 20" and "Monster (20)" head a section, but "Monster 20" could be a card.
+_SECTION = re.compile(
+    rf"(?:\W*|{_SIZE})({_GROUPS})\W*|\W*({_GROUPS}){_SIZE}|\W*({_KINDS})(?: ?\(\d+\))?\W*", re.I
+)
 _LABELLED = re.compile(r"(?:deck|deck ?name|name|title|author|by|player|date|character)\s*:", re.I)
 _DECORATED = re.compile(r"(?:#|//).*|\[.*\]|.*:|[=*_~-]{2,}.*[=*_~-]{2,}|[\W_]+")
 
@@ -44,7 +48,7 @@ class Listing(Struct):
     def add_heading(self, line: Line) -> None:
         self.headings.append(line)
         section = _SECTION.fullmatch(line.text[:LONGEST_NAME])
-        name = section[1].lower() if section else ""
+        name = section[section.lastindex or 0].lower() if section else ""
         self._outside = name if name.startswith(("side", "character")) else None
 
     def add_cards(self, line: Line, name: str, count: str) -> None:

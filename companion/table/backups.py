@@ -38,9 +38,10 @@ class Backups:
         self._outdated |= bool(entries)
         due = any(entry.kind == "new" or entry.seq % EVERY_ENTRIES == 0 for entry in entries)
         if due and not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Timer(DELAY_SECONDS, self._copy)
-            self._thread.daemon = True
-            self._thread.start()
+            timer = threading.Timer(DELAY_SECONDS, self._copy)
+            timer.daemon = True
+            timer.start()
+            self._thread = timer
 
     def finish(self) -> None:
         """The copy on the way out."""

@@ -242,7 +242,7 @@ class Table:
             reminders=list(dict.fromkeys([*raised, *referee.reminders(self.match)])),
             saved=self.saved,
             seq=self.head.seq,
-            state=self.head.position.state,
+            state=msgspec.to_builtins(self.match),
             **more,
         )
 

@@ -81,6 +81,7 @@ class Writer:
                 log.warning("NOT SAVED. %s", fault)
             self._fault = str(fault)
             return False
+        self._on_saved(batch)
         with self._changed:
             del self._queue[: len(batch)]
             caught_up = self.behind and not self._queue
@@ -90,5 +91,4 @@ class Writer:
             log.info("Saving again: nothing was lost")
             self._fault = None
             self.on_caught_up()
-        self._on_saved(batch)
         return True

@@ -24,10 +24,10 @@ class Led:
 class Buzzer:
     def __init__(self, pwm: "Any") -> None:
         self._pwm = pwm
-        self._notes: list[list[int]] = []
+        self._notes: list[tuple[int, int]] = []
         self.next_at: int | None = 0
 
-    def play(self, notes: list[list[int]]) -> None:
+    def play(self, notes: list[tuple[int, int]]) -> None:
         """Each is hertz and milliseconds."""
         self._notes, self.next_at = notes, 0
 

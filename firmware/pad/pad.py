@@ -81,6 +81,14 @@ class Pad:
         self.oled.light(NO_TABLE_CONTRAST if self.now < self._dark_at else None)
 
     def _obey(self, words: list[str]) -> bool:
+        try:
+            self._do(words)
+        except (ValueError, IndexError) as fault:
+            # A command that makes no sense is dropped, as junk is.
+            self.fault = fault
+        return self.oled.works
+
+    def _do(self, words: list[str]) -> None:
         """PING, and any command that a later table adds, does nothing."""
         if words[0] == "SETUP":
             self._set_up(words[1], words[2] == "half", words[3].split(","))
@@ -90,12 +98,12 @@ class Pad:
                 self.oled.draw(int(offset), a2b_base64(data))
         elif words[0] == "LIGHT":
             self._lit = words[1] != "off"
-            self.oled.light(int(words[1]) if self._lit else None)
+            self.oled.light(int(words[1]) & 0xFF if self._lit else None)
             if self.led:
                 self.led.mode = words[2]
         elif words[0] == "TONE" and self.buzzer:
-            self.buzzer.play([[int(n) for n in note.split(":")] for note in words[1:]])
-        return self.oled.works
+            notes = [note.split(":") for note in words[1:]]
+            self.buzzer.play([(int(hertz), int(milliseconds)) for hertz, milliseconds in notes])
 
     def _set_up(self, driver: str, half_cycle: bool, pins: list[str]) -> None:
         """The pins are the keys', the dial's two, the LED's and the buzzer's (`-` for none)."""
