@@ -1,0 +1,62 @@
+import os
+from contextlib import ExitStack, closing
+
+import pytest
+
+from companion.table.store import Store
+from companion.table.table import Table
+from tools.running import Running
+from tools.sim import Sim, seeded
+
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test may find a person's settings or matches, or a real systemd."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    for name in ("NOTIFY_SOCKET", "STATE_DIRECTORY", "RUNTIME_DIRECTORY", "WATCHDOG_USEC"):
+        if name in os.environ:
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as closings:
+        yield closings
+
+
+@pytest.fixture
+def open_table(tmp_path, stack):
+    def opened(folder=tmp_path / "data", *, seed=1, disk=None, tolerant=False, **options):
+        store = stack.enter_context(closing(Store(folder, disk=disk, tolerant=tolerant)))
+        table = Table(store, seeds=seeded(seed), **options)
+        table.verify()
+        return table
+
+    return opened
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()
+
+
+@pytest.fixture
+def open_sim(tmp_path, stack):
+    def opened(build="duel", folder=tmp_path / "data", **options):
+        return stack.enter_context(closing(Sim(folder, build, **options)))
+
+    return opened
+
+
+@pytest.fixture
+def sim(open_sim):
+    return open_sim()
+
+
+@pytest.fixture
+def start(tmp_path, stack):
+    """Starts a real `companion run`."""
+    return lambda *options, **more: stack.enter_context(Running(tmp_path, *options, **more))

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.support import shows
+
+
+@pytest.fixture(params=["solo", "solo-spi"])
+def solo(open_sim, request):
+    return open_sim(request.param)
+
+
+def test_maple_from_set_up_to_a_win(solo):
+    solo.press("p1", "a -10 hold-next -12 a")
+    assert solo.table.head.action == "new maple hp=100,80 first=p1"
+    solo.press("p1", "a hold-next -3 push hold-next next d")
+    assert shows(solo.screen(), "P1 120")
+    solo.press("p1", "hold-next -12 push")
+    assert (solo.state["p2"]["hp"], solo.state["winner"]) == (70, "p2")
+
+
+def test_in_gaia_the_panel_follows_the_act_and_next_never_passes_by_mistake(solo):
+    solo.press("p1", "b push")
+    first = solo.state["active"]
+    solo.press("p1", "a next")
+    assert (solo.table.head.action, solo.state["turn"]) == (f"{first} attack power", 1)
+    while not solo.state["winner"]:
+        solo.press("p1", "hold-a")
+    assert solo.state["turn"] > 1
+
+
+def test_in_caster_the_defender_plays_a_break_off_turn(solo):
+    solo.send("new caster first=p1")
+    solo.press("p1", "c hold-next d c c")
+    assert solo.table.head.action == "p2 play servant break"
+    solo.press("p1", "hold-next" + " c" * 7)
+    assert solo.state["winner"] == "p1"
+
+
+def test_holding_minus_repeats(solo):
+    solo.send("new maple first=p1")
+    solo.hands.move("p1", "minus", down=True)
+    solo.wait(0.9)
+    solo.hands.move("p1", "minus", down=False)
+    solo.press("p1", "push")
+    assert solo.table.head.action == "p1 damage 60"

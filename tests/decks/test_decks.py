@@ -1,0 +1,168 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.decks.check import check_deck
+from companion.decks.listing import Unreadable
+from companion.rules.games import GAMES
+from tests.support import companion
+
+LISTS = Path(__file__).with_name("lists")
+NAMES = [
+    "Stirge",
+    "Fire Boar",
+    "Pépé",
+    "Jr. Necki",
+    "Slime",
+    "Ivan19712",
+    "X-Bow",
+    "Orb 2",
+    "Pig",
+    "Yeti",
+]
+
+
+def check(text, game="maple", **options):
+    raw = text if isinstance(text, bytes) else text.encode()
+    return check_deck(raw, GAMES[game].deck, **options)
+
+
+def each(form, top=""):
+    return top + "".join(form.format(name, row=row) + "\n" for row, name in enumerate(NAMES, 1))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            "4 {}",
+            "4x {}",
+            "4 X {}",
+            "4× {}",
+            "x4 {}",
+            "{} x4",
+            "{} ×4",
+            "{} x 4",
+            "{} 4x",
+            "{} (4)",
+        ),
+        *(
+            "{} - 4",
+            "{}: 4",
+            "{} 4",
+            "- 4 {}",
+            "{row}. {} x4",
+            "  4   {}  \n",
+            "４ {}",
+            "4 {} # best",
+        ),
+        *("{0}\n{0}\n{0}\n{0}", "2 {0}\n2 {0}", "4 {}, the Great", "4 {},,", '"4 {}"'),
+        *("4,{}", "{};4", "4\t{}", "{}|4", "| 4 | {} |", '"{}, the Great",4', "4x;{}", "4.0,{}"),
+        *("{row},{},4", "Monster,{},4,60", "MS-{row},4,{}", '="4",{}', "4E+00,{}"),
+    ],
+)
+def test_forty_cards_however_they_are_written(form):
+    verdict = check(each(form))
+    assert (verdict.cards, verdict.problems, verdict.headings) == (40, [], [])
+
+
+@pytest.mark.parametrize(
+    ("top", "form"),
+    [
+        ("Qty,Name\n", "4,{}"),
+        ("Card Name;Level;Copies\n", "{};2;4"),
+        ("#\tCard\tQuantity\n", "{row}\t{}\t4"),
+        ("My deck,,\n,,\nType,Count,Name\n", "Monster,4,{}"),
+        ("sep=;\nAnzahl;Karte\n", "4;{}"),
+        ("Name,Count\n-,-\nMonsters,\n", "{},4"),
+        ("Nixie's Volley\n", "4 {}"),
+        ("Nixie's Volley\nby Ann, 2026\n\nBig ones\n", "{} x4"),
+        ("2026 Nationals\nCharacter: Nixie\n== Monsters ==\n40 cards\n", "4 {}"),
+        ("Nixie's Volley\n\n", "{0}\n{0}\n{0}\n{0}"),
+    ],
+)
+def test_titles_and_headers_are_reported_and_not_counted(top, form):
+    verdict = check(each(form, top))
+    assert (verdict.cards, verdict.problems) == (40, [])
+    taken = [n for n, line in enumerate(top.splitlines(), 1) if line.strip(",")]
+    assert [line.number for line in verdict.headings] == taken
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["typed.txt", "sheet.csv"])
+def test_a_file_reads_the_same_however_it_was_saved(name, encoding, newline):
+    text = (
+        (LISTS / name)
+        .read_text(encoding="utf-8")
+        .replace("4 Pépé", "5 Pépé")
+        .replace("4,Pé", "5,Pé")
+    )
+    verdict = check(text.replace("\n", newline).encode(encoding))
+    assert verdict == check(text)
+    assert "5 copies of Pépé" in verdict.problems[0]
+
+
+def test_a_card_with_no_count_is_one_card():
+    assert check(each("4 {}") + "Lone Wolf\n1 Owl\n").cards == 42
+
+
+@pytest.mark.parametrize("form", ["Card {}", "1 Monster {}", "Item {:02} x1", "1,Card {}"])
+def test_a_numbered_name_is_neither_a_count_nor_a_heading(form):
+    assert check("".join(form.format(n) + "\n" for n in range(1, 41))).cards == 40
+
+
+def test_a_total_a_character_and_a_sideboard_are_no_part_of_the_deck():
+    assert check(each("{},4", "Name,Qty\n") + "Total,40\n").cards == 40
+    verdict = check(each("4 {}", "Character\n1 Nixie\n") + "\nSideboard\n2 Stirge\n")
+    assert (verdict.cards, verdict.legal, len(verdict.notes)) == (40, True, 2)
+
+
+def test_every_problem_is_listed_with_its_line():
+    assert check("3 Fire Boar\n2 fire  BOAR\n-1 Slime\n4x\n2.5 Pig\nFireBoar x1\n").problems == [
+        "line 3: '-1' is no number of copies of Slime",
+        "line 4: '4x' has a count and no card",
+        "line 5: '2.5' is no number of copies of Pig",
+        "lines 1, 2, 6: 6 copies of Fire Boar, and the most is 4",
+        "The deck has 6 cards, and needs at least 40",
+    ]
+    assert check("Qty,Name\n4,Pig\n,Yeti\nlots,Owl\n", starter=True).problems == [
+        "line 3: 'Yeti' has no count",
+        "line 4: 'lots' is no number of copies of Owl",
+    ]
+
+
+def test_casters_other_editions_are_notes():
+    verdict = check(each("6 {}"), "caster")
+    assert (verdict.legal, len(verdict.notes)) == (True, 11)
+    assert not check(each("3 {}"), "caster", starter=True).legal
+
+
+@pytest.mark.parametrize(
+    ("raw", "reason"),
+    [
+        (b"", "no cards"),
+        (b"Qty,Name\n", "no cards"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b'{"cards": []}', "markup or data"),
+        (b"It was a dark night and we played cards until the lamp had burned out.\n", "prose"),
+        (b"4 Pig\n" * 200_000, "over 1 MB"),
+        (b"Pig,2,3\nOwl,4,1\n", "Add a header"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_list_is_refused(raw, reason):
+    with pytest.raises(Unreadable, match=reason):
+        check(raw)
+
+
+def test_the_commands_exit_codes(tmp_path):
+    (tmp_path / "half.txt").write_text(each("2 {}"))
+    legal = companion("deck", LISTS / "typed.txt", "--game", "maple")
+    assert (legal.returncode, "line 3: Monsters (24)" in legal.out) == (0, True)
+    half = companion("deck", tmp_path / "half.txt", "--game", "maple", "--json")
+    assert (half.returncode, json.loads(half.out)["cards"]) == (1, 20)
+    assert companion("deck", tmp_path / "half.txt", "--game", "maple", "--starter").returncode == 0
+    assert companion("deck", tmp_path / "none.txt", "--game", "maple").returncode == 2
+    assert companion("deck", LISTS / "typed.txt", "--game", "gaia").returncode == 2

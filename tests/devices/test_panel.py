@@ -1,0 +1,146 @@
+import atexit
+import errno
+import random
+
+import pytest
+from luma.oled import device as luma
+from msgspec import structs
+from PIL import Image, ImageDraw
+
+from companion.devices import frames
+from companion.devices.build import PanelSpec, load_build
+from companion.devices.frames import Display
+from companion.devices.painter import Painter
+from companion.devices.panel import REFRESH_SECONDS, Panel
+from companion.devices.virtual.buses import Buses
+from tests.support import shows
+
+
+def buses_for(spec):
+    build = load_build("solo")
+    seats = structs.replace(build.seats, p1=structs.replace(build.seats.p1, panel=spec))
+    return Buses(structs.replace(build, seats=seats))
+
+
+def random_images(count):
+    """Noise, and edits of every size down to one pixel and none."""
+    chance, image = random.Random(1), Image.new("1", (128, 64))
+    for _ in range(count):
+        if chance.random() < 0.1:
+            image = Image.frombytes("1", (128, 64), chance.randbytes(1024))
+        for _ in range(chance.randint(0, 6)):
+            x, y, size = chance.randint(-4, 127), chance.randint(-4, 63), chance.choice([0, 3, 40])
+            box = (x, y, x + chance.randint(0, size), y + chance.randint(0, size))
+            ImageDraw.Draw(image).rectangle(box, chance.choice([0, 255]))
+        yield image.copy()
+
+
+def lit(image):
+    return Display(frames.pack(image), 100)
+
+
+@pytest.mark.parametrize("rotate", [0, 180])
+@pytest.mark.parametrize("interface", ["i2c", "spi"])
+@pytest.mark.parametrize("driver", ["ssd1306", "ssd1309", "sh1106"])
+def test_the_ram_equals_what_lumas_own_display_gives(driver, interface, rotate):
+    spec = PanelSpec(driver, interface, rotate=rotate, dc=24, reset=25)
+    ours, theirs = buses_for(spec), buses_for(spec)
+    panel, device = (
+        Panel(spec, ours.open),
+        getattr(luma, driver)(theirs.open(spec), rotate=rotate // 90),
+    )
+    for image in random_images(120):
+        panel.update(lit(image), now=0)
+        device.display(image)
+        assert ours.chips[spec.where].ram() == theirs.chips[spec.where].ram()
+        assert ours.chips[spec.where].display() == (frames.rotated(frames.pack(image), rotate), 100)
+    assert ours.bytes_sent < theirs.bytes_sent / 2
+
+
+def test_a_frame_has_the_top_pixel_in_bit_zero():
+    image = Image.new("1", (128, 64))
+    image.putpixel((5, 9), 255)
+    assert frames.pack(image) == bytes(133) + b"\x02" + bytes(890)
+    assert frames.unpack(frames.pack(image)) == image
+
+
+def test_one_changed_pixel_costs_eleven_bytes_and_none_costs_none():
+    buses = buses_for(spec := PanelSpec())
+    panel, image = Panel(spec, buses.open), Image.new("1", (128, 64))
+    panel.update(lit(image), 0)
+    buses.bytes_sent = 0
+    image.putpixel((70, 30), 255)
+    panel.update(lit(image), 0)
+    panel.update(lit(image), 0)
+    assert buses.bytes_sent == 11
+
+
+def test_an_sh1106_driven_as_an_ssd1306_shows_noise():
+    buses, image = buses_for(PanelSpec("sh1106")), Image.new("1", (128, 64))
+    Panel(PanelSpec("ssd1306"), buses.open).update(lit(image), 0)
+    assert any(buses.chips[PanelSpec().where].ram())
+
+
+@pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
+def test_a_frame_that_is_cut_off_at_any_byte_is_mended(driver):
+    buses = buses_for(spec := PanelSpec(driver))
+    panel, chip = Panel(spec, buses.open), buses.chips[spec.where]
+    for cut, image in enumerate(random_images(200)):
+        buses.fail_after = cut % 50
+        panel.update(lit(image), now=cut * 3)
+        buses.fail_after = None
+        panel.update(lit(image), now=cut * 3 + 1)
+        assert chip.display() == lit(image), cut
+
+
+def test_a_missing_panel_comes_back_while_the_other_seat_plays_on(sim, monkeypatch, caplog):
+    hooks, buses = [], sim.header.buses
+    monkeypatch.setattr(atexit, "register", hooks.append)
+    where = sim.build.seats.p2.panel.where
+    buses.unplugged.add(where)
+    buses.chips[where].power_cycle()
+    sim.send("new maple first=p1")
+    sim.wait(100)
+    sim.press("p1", "a")
+    assert shows(sim.screen("p1"), "= 220")
+    buses.unplugged.clear()
+    sim.wait(1.1)
+    assert shows(sim.screen("p2"), "vs 220")
+    assert (hooks, buses.open_handles, caplog.text.count("failed")) == ([], 2, 1)
+
+
+@pytest.mark.parametrize("number", [errno.ENOENT, errno.EACCES, errno.ETIMEDOUT])
+def test_a_bus_that_is_missing_at_the_start_is_tried_again(number):
+    buses, faults = buses_for(spec := PanelSpec()), [OSError(number, "no bus")]
+
+    def open_bus(spec):
+        if faults:
+            raise faults.pop()
+        return buses.open(spec)
+
+    panel, display = Panel(spec, open_bus), lit(next(random_images(1)))
+    panel.update(display, 0)
+    assert "no bus" in panel.fault
+    panel.update(display, panel.due)
+    assert (panel.fault, buses.chips[spec.where].display()) == (None, display)
+
+
+def test_a_panel_that_silently_lost_power_is_set_up_again(sim):
+    shown = sim.header.seen("p1")
+    sim.header.buses.chips[sim.build.seats.p1.panel.where].power_cycle()
+    assert sim.header.seen("p1").contrast is None
+    sim.wait(REFRESH_SECONDS)
+    assert sim.header.seen("p1") == shown
+
+
+def test_frames_that_come_faster_than_the_bus_are_skipped_not_queued():
+    buses = buses_for(spec := PanelSpec())
+    painted, images = [], list(random_images(50))
+    painter = Painter(Panel(spec, buses.open), lambda: painted.append(1))
+    with buses._wire:
+        for image in images:
+            painter.show(lit(image))
+    assert painter.settle(20)
+    assert (buses.chips[spec.where].display(), len(painted) <= 2) == (lit(images[-1]), True)
+    painter.close()
+    assert buses.chips[spec.where].display().contrast is None

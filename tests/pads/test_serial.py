@@ -1,0 +1,169 @@
+"""The real host on pyserial, with pseudo-terminals for cables."""
+
+import os
+import subprocess
+import tty
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from companion.devices import frames
+from companion.devices.build import load_build
+from companion.devices.pads import lines
+from companion.devices.pads.ports import SerialPorts
+from companion.devices.pads.rig import PadRig
+from companion.devices.rig import Signals
+from companion.devices.virtual.chip import Chip
+from companion.devices.virtual.hands import Hands
+from tests.support import ROOT, eventually, need, shows
+
+BUILD = load_build("pads")
+
+
+def cable(name):
+    """The pad's end of a terminal that the table finds under `name`."""
+    pad_end, table_end = os.openpty()
+    tty.setraw(table_end)
+    name.unlink(missing_ok=True)
+    name.symlink_to(os.ttyname(table_end))
+    return pad_end, table_end
+
+
+class MicroPad:
+    """firmware/main.py, unchanged, under the real interpreter."""
+
+    def __init__(self, folder, name):
+        self.folder, self.port, self._name = folder / name, folder / f"{name}.tty", name
+        self.folder.mkdir()
+        os.mkfifo(self.folder / "orders")
+        (self.folder / "log").touch()
+        self._orders = os.open(self.folder / "orders", os.O_RDWR)
+        self._log = (self.folder / "log").open("rb")
+        self.chip, self._unanswered, self._closed, self._rest = Chip("ssd1306"), 0, set(), b""
+        self.plug_in()
+
+    def plug_in(self):
+        self._ends = cable(self.port)
+        self._process = subprocess.Popen(
+            [need("micropython"), "-X", "heapsize=150k", ROOT / "firmware" / "main.py"],
+            stdin=self._ends[0],
+            stdout=self._ends[0],
+            env={
+                "MICROPYPATH": f"{ROOT}/tests/pads/micropython:{ROOT}/firmware",
+                "PAD_FOLDER": str(self.folder),
+                "PAD_ID": self._name,
+            },
+        )
+
+    def unplug(self):
+        self._process.kill()
+        self._process.wait()
+        self.port.unlink()
+        for end in self._ends:
+            os.close(end)
+        self.catch_up().chip.power_cycle()
+
+    def close(self):
+        self.unplug()
+        os.close(self._orders)
+        self._log.close()
+
+    def drive(self, pin, closed):
+        if closed != (pin in self._closed):
+            self._closed ^= {pin}
+            self._unanswered += 1
+            os.write(self._orders, f"{pin} {closed:d}\n".encode())
+            eventually(lambda: not self.catch_up()._unanswered)
+
+    def catch_up(self):
+        *whole, self._rest = (self._rest + self._log.read()).split(b"\n")
+        for line in whole:
+            if line == b"done":
+                self._unanswered -= 1
+            else:
+                sent = bytes.fromhex(line.decode())
+                (self.chip.data if sent[0] == 0x40 else self.chip.command)(sent[1:])
+        return self
+
+    def mirrors(self, table, seat):
+        shown = self.catch_up().chip.display()
+        return shown.contrast and shown.frame == frames.pack(table.screen(seat))
+
+
+def test_the_firmware_plays_a_match_under_micropython(tmp_path, stack, start):
+    need("micropython")
+    pads = {}
+
+    def run(*order):
+        ports = ", ".join(f'"{tmp_path}/{name}.tty"' for name in order)
+        return start("--build", "pads", settings=f"pads.ports = [{ports}]", virtual=False)
+
+    def state():
+        return table.ask("/api/state").json
+
+    def play(seat, key, steps=0):
+        seq = state()["seq"]
+        hands.turn(seat, steps)
+        hands.press(seat, key)
+        eventually(lambda: state()["seq"] == seq + 1)
+
+    def mirrored():
+        return all(pad.mirrors(table, seat) for seat, pad in pads.items())
+
+    table = run("one", "two")
+    for seat, name in (("p1", "one"), ("p2", "two")):
+        pads[seat] = stack.enter_context(closing(MicroPad(tmp_path, name)))
+        eventually(mirrored)
+    hands = Hands(BUILD, lambda seat, pin, closed: pads[seat].drive(pin, closed))
+    table.send("new maple hp=200,60 first=p1")
+    play("p1", "a")
+    play("p2", "push", -3)
+    eventually(mirrored)
+
+    pads["p2"].unplug()
+    play("p1", "next")
+    pads["p2"].plug_in()
+    eventually(mirrored)
+    play("p2", "d")
+
+    assert table.stop() == 0
+    eventually(lambda: not any(pad.catch_up().chip.display().contrast for pad in pads.values()))
+    table = run("two", "one")
+    eventually(mirrored)
+    play("p2", "push", -5)
+    assert (state()["state"]["winner"], state()["state"]["p1"]["hp"]) == ("p1", 220)
+    eventually(lambda: shows(frames.unpack(pads["p1"].catch_up().chip.ram()), "You win!"))
+
+
+def test_only_picos_and_named_ports_are_candidates(monkeypatch):
+    found = [
+        SimpleNamespace(device="/dev/pico", vid=0x2E8A, pid=5),
+        SimpleNamespace(device="/dev/printer", vid=0x1A86, pid=0x7523),
+        SimpleNamespace(device="/dev/uart", vid=None, pid=None),
+    ]
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: found)
+    assert SerialPorts(["/dev/mine", "/dev/pico"]).names() == ["/dev/pico", "/dev/mine"]
+
+
+def test_a_version_mismatch_is_explained(tmp_path, stack, monkeypatch):
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    ends = cable(tmp_path / "tty")
+    for end in ends:
+        stack.callback(os.close, end)
+    rig = stack.enter_context(
+        closing(PadRig(BUILD, SerialPorts([f"{tmp_path}/tty"]), Signals(), {}))
+    )
+    reader = lines.Reader()
+    hello = eventually(lambda: reader.feed(os.read(ends[0], 100)))[0]
+    os.write(ends[0], lines.seal(f"PAD 2 {hello.split()[2]} abc"))
+    (fault,) = eventually(lambda: list(rig.faults.values()))
+    assert "speaks pad protocol 2, and this table speaks 1. Put this version's firmware" in fault
+
+
+@pytest.mark.parametrize("build", ["pads", "solo", "solo-spi"])
+def test_each_other_build_plays_as_a_virtual_table(start, build):
+    table = start("--build", build)
+    table.send("new maple first=p1")
+    assert table.press("p1", "a -3 push hold-a hold-a undo")["state"]["p1"]["hp"] == 190
+    assert shows(table.screen("p1"), "Undid: p1 spawn")

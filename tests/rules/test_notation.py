@@ -1,0 +1,64 @@
+import pytest
+
+from companion.rules.notation import Action, parse
+from companion.rules.refusals import Invalid
+from tests.support import send
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("  P1\tLevel   GREEN  ", "p1 level green"),
+        ("p1 damage force 10 # a comment", "p1 damage 10 force"),
+        ("new maple hp = 200, 240", "new maple hp=200,240"),
+        ('new maple hp=nixie,"Kiri  Viva"', 'new maple hp="nixie,kiri viva"'),
+        ("p1 call ignus name=“Rin, the Red”", 'p1 call ignus name="Rin, the Red"'),
+        ("p1 call ignus name='Rin Lee'", 'p1 call ignus name="Rin Lee"'),
+        ("p1 call ignus NAME=D'Arc", 'p1 call ignus name="D\'Arc"'),
+        ('p1 call ignus name="#1 ""Ace"""', 'p1 call ignus name="#1 ""Ace"""'),
+    ],
+)
+def test_a_line_has_one_printed_form(line, printed):
+    assert str(parse(line)) == printed
+    assert parse(printed) == parse(line)
+
+
+def test_the_parts_of_a_line():
+    assert parse("p2 damage 20 target=M1 force") == Action(
+        "p2", "damage", ("20",), (("target", "m1"),), True
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("p1", "no verb"),
+        ("p3 end", "p1 or p2"),
+        ('p1 call aqua name="Rin', "not closed"),
+        ("p1 call aqua name= onto=c1", "key=value"),
+        ("p1 set hp=1 hp=2", "twice"),
+        ("p1 end\np2 end", "one action"),
+        ("p1 end \x1b[2J", "not text"),
+        ("p1 end" + " " * 995, "1,000"),
+    ],
+)
+def test_a_broken_line_names_its_fault(line, reason):
+    with pytest.raises(Invalid, match=reason):
+        parse(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("p1 levle green", "Did you mean level?"),
+        ("p1 level", "COLOR is missing"),
+        ("p1 level purple", "'purple' is not one of green"),
+        ("p1 damage ٣", "not a whole number"),
+        ("p1 damage 10 twice", "'twice' does not belong"),
+        ("p1 coin", "not a verb of MapleStory"),
+        ("new maple hp=gandalf", "No character is called 'gandalf'"),
+    ],
+)
+def test_a_mistake_is_quoted(table, line, reason):
+    send(table, "new maple")
+    assert reason in table.send(line).say

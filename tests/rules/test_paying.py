@@ -1,0 +1,37 @@
+import random
+from itertools import combinations
+
+from companion.rules.caster.paying import best_casters
+from companion.rules.caster.state import Caster
+from tests.support import send
+
+
+def merit(chosen):
+    return sum(caster.level for caster in chosen), -sum(caster.face_down for caster in chosen)
+
+
+def test_the_casters_rested_are_the_best_of_every_subset():
+    chance = random.Random(1)
+    for _ in range(400):
+        elements = chance.choices(["ignus", "aqua", "none"], k=chance.randint(1, 7))
+        casters = [
+            Caster(f"c{i}", element, level=1 if element == "none" else chance.randint(1, 4))
+            for i, element in enumerate(elements)
+        ]
+        short, needed = chance.randint(0, 9), chance.choice([None, "ignus"])
+        enough = [
+            subset
+            for size in range(len(casters) + 1)
+            for subset in combinations(casters, size)
+            if merit(subset)[0] >= short and needed in (None, *(c.element for c in subset))
+        ]
+        chosen = best_casters(casters, short, needed)
+        assert tuple(chosen) in (enough or [tuple(casters)])
+        assert merit(chosen) == min(map(merit, enough or [casters]))
+
+
+def test_sixty_casters_are_too_many_to_try_each_subset_and_still_pay(table):
+    send(table, "new caster first=p1", *["p1 call aqua force"] * 59, "p1 call luna force")
+    reply = send(table, "p1 pay 30 luna")
+    assert sum(caster["rested"] for caster in reply.state["p1"]["casters"]) == 30
+    assert "c29, c60" in reply.say

@@ -1,0 +1,39 @@
+import json
+import random
+import subprocess
+import time
+
+import pytest
+
+from companion.table.journal import FILE_NAME, Journal
+from tests.support import play_json
+from tests.torture.sizes import SEED, times
+from tools.running import COMPANION
+
+LINES = ("p1 heal 1", "p2 damage 1", "p1 roll", "undo", "redo", "new gaia hp=999", "resume")
+
+
+@pytest.mark.parametrize("folder", range(times(2, 20)))
+def test_whatever_was_acknowledged_as_saved_outlives_a_kill(tmp_path, folder):
+    chance, acknowledged, interrupted = random.Random(f"{SEED} {folder}"), {}, 0
+    for _ in range(times(6, 50)):
+        script = "\n".join(["new maple hp=999", *chance.choices(LINES, k=2000)]) + "\n"
+        command = [*COMPANION, "play", "--json", "--data", tmp_path]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as table:
+            table.stdin.write(script.encode())
+            table.stdin.flush()
+            # Most kills land among the saves. The rest land in the start, or in a backup.
+            replies = [table.stdout.readline() for _ in range(chance.choice([0, 1, 5, 20, 60]))]
+            pause = chance.choice([0.002, 0.002, 0.25]) if replies else 0.4
+            time.sleep(chance.uniform(0, pause))
+            table.kill()
+            replies += table.stdout.readlines()
+        interrupted += bool(replies)
+        for reply in (json.loads(line) for line in replies if line.endswith(b"\n")):
+            if reply["saved"]:
+                assert acknowledged.setdefault(reply["seq"], reply["state"]) == reply["state"]
+    assert play_json(tmp_path, "show")[0]["seq"] >= max(acknowledged)
+    journal = Journal(tmp_path / FILE_NAME)
+    assert all(journal.entry(seq).position.state == state for seq, state in acknowledged.items())
+    assert interrupted
+    assert not list(tmp_path.glob("damaged*"))

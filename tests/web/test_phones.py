@@ -1,0 +1,224 @@
+"""Two paired phones and the virtual buttons play together, in headless Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import eventually, shows
+from tools.running import phone
+
+NAME = "<img src=x>=1&amp;"
+
+
+@pytest.fixture
+def join(lan, chromium, stack):
+    def joined(role):
+        page, faults = phone(chromium, lan.invitation(role)), []
+        page.on("pageerror", lambda fault: faults.append(fault))
+        stack.callback(lambda: faults and pytest.fail(str(faults)))
+        stack.callback(page.context.close)
+        return page
+
+    return joined
+
+
+def tap(page, *labels):
+    for label in labels:
+        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        within.get_by_role("button", name=label, exact=True).first.tap()
+
+
+def fill(page, form, **values):
+    if page.locator(f"#{form}").get_attribute("open") is None:
+        page.tap(f"#{form}-title")
+    for key, value in values.items():
+        field = page.locator(f"#{form}-{key}")
+        if value is True:
+            field.check()
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+    page.tap(f"#{form}-go")
+
+
+def totals(page, p1, p2):
+    expect(page.locator("#p1-total")).to_have_text(str(p1))
+    expect(page.locator("#p2-total")).to_have_text(str(p2))
+
+
+def said(page, words):
+    expect(page.locator("#last")).to_contain_text(words)
+
+
+def test_maple_with_names_an_override_and_a_scoreboard(lan, join):
+    ann, bo, board = join("p1"), join("p2"), join("board")
+    fill(ann, "new-maple", p1=NAME, p2="Bo", hp="nixie, 60", first="p1")
+    expect(board.locator("#totals")).to_contain_text(NAME)
+    assert board.locator("img, button").count() == 0
+    tap(ann, "Green")
+    totals(bo, 220, 60)
+    eventually(lambda: shows(lan.screen("p2"), "vs 220"))
+    tap(ann, "Red")
+    expect(ann.locator("dialog")).to_contain_text("Only one level-up")
+    tap(ann, "Card says so")
+    totals(ann, 240, 60)
+    fill(ann, "form-play", kind="monster", color="red", atk="30")
+    fill(ann, "form-attack", monster="m1")
+    totals(bo, 240, 30)
+    lan.press("p2", "-3 push")
+    totals(board, 240, 0)
+    expect(board.locator(".total.active")).to_contain_text("Winner")
+    fill(bo, "rematch", first="p2")
+    totals(ann, 200, 60)
+
+
+def test_gaia_with_a_saved_sheet_the_board_and_odds(lan, join):
+    ann, bo = join("p1"), join("p2")
+    fill(bo, "keep-sheet", name="Ember", power="5", charm="2", element="flame")
+    fill(ann, "new-gaia", mode="board", size="4", hp="3", first="p1")
+    expect(ann.get_by_role("button", name="Use Ember")).to_be_visible()
+    assert lan.press("p1", "d 3 push push")["state"]["p1"]["element"] == "flame"
+    expect(ann.locator("#quick-0-0")).to_contain_text("out of reach")
+    tap(ann, "c3, in reach")
+    expect(ann.locator("#quick-0-0")).to_contain_text("hit 62.5%")
+    expect(bo.get_by_role("button", name="c3, enemy")).to_have_text("Foe")
+    fill(ann, "form-attack", kind="power", dice="5,2")
+    totals(bo, 3, 1)
+    lan.press("p2", "next")
+    fill(ann, "form-odds", kind="power")
+    expect(ann.locator("dialog")).to_contain_text("kills 62.5%")
+    tap(bo, "−1")
+    said(ann, "P1 wins")
+
+
+def test_caster(lan, join):
+    ann, bo = join("p1"), join("p2")
+    fill(bo, "new-caster", first="p1")
+    totals(ann, 7, 7)
+    tap(ann, "Call", "aqua")
+    said(ann, "c1 called")
+    tap(ann, "Pay 1", "aqua")
+    said(bo, "Rest c1")
+    lan.press("p1", "c")
+    said(bo, "Break")
+    fill(bo, "form-play", kind="conjure", **{"break": True})
+    said(ann, "Free, by Break")
+    for orbs in (4, 2, 0):
+        tap(ann, "Double")
+        totals(ann, 7, orbs)
+    tap(ann, "Attack")
+    said(bo, "P1 wins")
+
+
+def test_a_phone_that_loses_its_connection_says_so_and_catches_up(lan, join, start):
+    lan.send("new maple first=p1")
+    ann = join("p1")
+    ann.context.set_offline(True)
+    expect(ann.locator("#link")).to_contain_text("Connection lost")
+    lan.press("p1", "a")
+    ann.context.set_offline(False)
+    totals(ann, 220, 200)
+    expect(ann.locator("#link")).to_be_hidden()
+    lan.stop()
+    expect(ann.locator("#link")).to_contain_text("Connection lost")
+    again = start("--lan", "--port", str(lan.port))
+    again.send("p2 damage 10")
+    totals(ann, 220, 190)
+    again.press("p1", "push -2 push 2 push push")
+    expect(ann.locator("#link")).to_contain_text("not paired")
+
+
+def test_a_request_whose_answer_was_lost_counts_once(lan, join):
+    lan.send("new maple")
+    ann, sent = join("p1"), []
+
+    def lose_the_first_answer(route):
+        sent.append(route.fetch().json()["seq"])
+        route.abort() if len(sent) == 1 else route.continue_()
+
+    ann.route("**/api/actions", lose_the_first_answer)
+    with ann.expect_response("**/api/actions"):
+        tap(ann, "−10")
+    assert (sent, lan.ask("/api/state").json["state"]["p1"]["hp"]) == ([2, 2], 190)
+
+
+def test_an_undo_that_crosses_another_action_is_refused(lan, join):
+    lan.send("new maple", "p1 heal 10")
+    ann = join("p1")
+    ann.route("**/api/actions", lambda route: (lan.send("p2 heal 10"), route.continue_()), times=1)
+    tap(ann, "Undo")
+    expect(ann.locator("dialog")).to_contain_text("moved on")
+    totals(ann, 210, 210)
+    tap(ann, "OK", "Undo")
+    totals(ann, 210, 200)
+
+
+def test_what_a_phone_is_refused(lan, join, chromium, stack):
+    lan.send("new maple first=p1")
+    ann = join("p1")
+    post = """async ([path, body]) =>
+        (await (await import('/static/api.js')).request(path, body)).status"""
+    assert ann.evaluate(post, ["/api/actions", {"line": "p2 damage 10"}]) == 403
+    assert ann.evaluate(post, ["/api/actions", {"line": "x" * 20_000}]) == 413
+    assert join("board").evaluate(post, ["/api/actions", {"line": "undo", "seq": 1}]) == 403
+    shout = """async () => {
+        const { token } = await import('/static/api.js');
+        const protocols = ['companion', `token.${token}`];
+        const socket = new WebSocket(`ws://${location.host}/api/live`, protocols);
+        socket.onopen = () => socket.send('x'.repeat(5000));
+        return new Promise((done) => (socket.onclose = (event) => done(event.code)));
+    }"""
+    assert ann.evaluate(shout) == 1009
+    fill(ann, "new-caster", p1="x" * 41)
+    expect(ann.locator("dialog")).to_contain_text("over 40 characters")
+
+    stranger = stack.enter_context(chromium.new_context()).new_page()
+    stranger.goto(f"http://127.0.0.2:{lan.port}/seat?as=p1")
+    expect(stranger.locator("#link")).to_contain_text("not paired")
+    # From there, the table's own address is another site.
+    cross = """(port) => new Promise((done) => {
+        const socket = new WebSocket(`ws://127.0.0.1:${port}/api/live`);
+        socket.onopen = () => done('open');
+        socket.onerror = () => done('refused');
+    })"""
+    stranger.route("**/elsewhere", lambda route: route.fulfill(body="", content_type="text/html"))
+    stranger.goto(f"http://127.0.0.2:{lan.port}/elsewhere")
+    assert stranger.evaluate(cross, lan.port) == "refused"
+    for words in ["wrong, used or too old"] + [""] * 9 + ["Too many tries"]:
+        stranger.goto(f"http://127.0.0.2:{lan.port}/J/WRONG")
+        expect(stranger.locator("#status")).not_to_contain_text("Pairing")
+        expect(stranger.locator("#status")).to_contain_text(words)
+    assert lan.ask("/api/state").json["seq"] == 1
+
+
+def test_history_charts_exports_and_resumes(lan, join):
+    lan.send(f'new gaia first=p1 p1="{NAME}"', "p1 attack power", "p1 end force", "new caster")
+    ann = join("p1")
+    ann.tap("#history")
+    ann.tap("#match-1")
+    expect(ann.locator("#story h2")).to_contain_text(NAME)
+    expect(ann.locator("#story ol")).to_contain_text("Card says so, over:")
+    expect(ann.locator("#story")).to_contain_text(f"{NAME}: 2 thrown")
+    assert ann.get_by_role("img").count() == 3
+    with ann.expect_download() as saved:
+        ann.tap("#json")
+    assert json.loads(saved.value.path().read_text())["match"]["players"][0] == NAME
+    with ann.expect_download() as saved:
+        ann.tap("#csv")
+    assert saved.value.path().read_text("utf-8-sig").startswith("seq,time,turn,action")
+    ann.tap("#resume")
+    said(ann, "Back in match 1")
+
+
+@pytest.mark.parametrize("game", ["maple", "gaia mode=board size=26", "caster"])
+def test_every_control_has_a_name_and_the_page_fits_the_phone(lan, join, game):
+    lan.send(f"new {game} p1={'W' * 40}")
+    ann = join("p1")
+    ann.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    nameless = """[...document.querySelectorAll('button, input, select, a')]
+        .filter((c) => !(c.ariaLabel || (c.labels?.[0] ?? c).textContent).trim()).length"""
+    assert ann.evaluate(nameless) == 0
+    assert ann.evaluate("document.documentElement.scrollWidth") == 390
+    expect(ann.get_by_role("status")).to_contain_text("P2")
