@@ -82,7 +82,7 @@ def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
     if isinstance(kind, inspect.BoolType) and word in _TRUTH:
         return _TRUTH[word]
     if (
-        isinstance(kind, inspect.IntType)
+        isinstance(kind, inspect.IntType | inspect.FloatType)
         and word
         and re.fullmatch(r"0x[0-9a-f]{1,8}|[0-9]{1,9}", word)
     ):
