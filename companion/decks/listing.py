@@ -8,18 +8,25 @@ from msgspec import Struct
 MOST_OF_A_LINE = 999
 LONGEST_NAME = 100
 
-_KINDS = "monster|item|tactic|caster|servant|conjure|barrier|character|spell|card"
+_KINDS = "monster|item|tactic|caster|servant|conjure|barrier|character|spell|card|weapon"
 _GROUPS = (
     rf"(?:{_KINDS})(?:s| cards)|(?:main |extra |side ?)?deck(?: ?list)?|(?:main|side)(?: ?board)?|"
-    r"(?:grand |sub ?)?total(?: cards)?|cards total|sum"
+    r"maybe ?board|equipment|sum|green|red|gr[ae]y|blue|bowman|magician|thief|warrior"
 )
 _SIZE = r"\W*x?\d+x?(?: cards)?\W*"
-# "Monsters 20" and "Monster (20)" head a section, but "Monster 20" could be a card.
+# "Monsters 20" and "Monster: 20" head a section, but "Monster 20" could be a card.
 _SECTION = re.compile(
-    rf"(?:\W*|{_SIZE})({_GROUPS})\W*|\W*({_GROUPS}){_SIZE}|\W*({_KINDS})(?: ?\(\d+\))?\W*", re.I
+    rf"(?:\W*|{_SIZE})({_GROUPS})\W*|\W*({_GROUPS}){_SIZE}|\W*({_KINDS})(?: ?[(:] ?\d+)?\W*", re.I
 )
-_LABELLED = re.compile(r"(?:deck|deck ?name|name|title|author|by|player|date|character)\s*:", re.I)
-_DECORATED = re.compile(r"(?:#|//).*|\[.*\]|.*:|[=*_~-]{2,}.*[=*_~-]{2,}|[\W_]+")
+_REMARK = re.compile(
+    r"(?:deck|deck ?name|name|title|author|by|player|date|character|notes?)\s*:.*|https?://.*|"
+    r"(?:card )?name|(?:\w+ )?total(?: cards)?(?: in deck)?(?: cards)?[\W\d]*|"
+    r"(?:deck size|card count)[\W\d]*|\d+ (?:cards )?(?:in )?total",
+    re.I,
+)
+_DECORATED = re.compile(r"(?:#|//).*|\[[^]]*\]|.*:|[=*_~-]{2,}.*[=*_~-]{2,}|[\W_]+")
+# What is listed with a deck, and is no part of it.
+OUTSIDE = re.compile(r"characters?|side(?: ?board| ?deck)?|maybe ?board", re.I)
 
 
 class Unreadable(Exception):
@@ -48,20 +55,31 @@ class Listing(Struct):
     def add_heading(self, line: Line) -> None:
         self.headings.append(line)
         section = _SECTION.fullmatch(line.text[:LONGEST_NAME])
-        name = section[section.lastindex or 0].lower() if section else ""
-        self._outside = name if name.startswith(("side", "character")) else None
+        if section is None:
+            return
+        name = section[section.lastindex or 0].lower()
+        # A sideboard may have sections of its own.
+        in_a_sideboard = self._outside and not self._outside.startswith("character")
+        if OUTSIDE.fullmatch(name):
+            self._outside = name
+        elif not in_a_sideboard or name.startswith(("main", "deck")):
+            self._outside = None
 
-    def add_cards(self, line: Line, name: str, count: str) -> None:
-        """`count` is as it was written, less any x."""
+    def add_cards(self, line: Line, name: str, count: str, outside: str | None = None) -> None:
+        """`count` is as it was written, less any x. `outside` is the line's own word for that."""
         where, copies = f"line {line.number}", _whole_number(count)
-        if not name:
+        outside = outside or self._outside
+        if not name and copies == sum(cards.count for cards in self.cards):
+            self.headings.append(line)  # a sum with no label
+        elif not name:
             self.problems.append(f"{where}: {line.text!r} has a count and no card")
         elif copies is None:
             self.problems.append(f"{where}: {count!r} is no number of copies of {name}")
-        elif self._outside:
-            self.notes.append(f"{where}: {name} is under {self._outside}, so not in the deck")
+        elif outside:
+            self.notes.append(f"{where}: {name} is not counted, as part of the {outside.lower()}")
             # A player has one character, so the deck goes on after it.
-            self._outside = None if self._outside.startswith("character") else self._outside
+            if self._outside and self._outside.startswith("character"):
+                self._outside = None
         elif copies == 0:
             self.notes.append(f"{where}: no copies of {name}")
         else:
@@ -79,7 +97,7 @@ def _whole_number(text: str) -> int | None:
 def is_heading(text: str) -> bool:
     """Whether it can only be one: a section's name, a total, a label, a comment or a rule."""
     text = text[:LONGEST_NAME]
-    return bool(_SECTION.fullmatch(text) or _LABELLED.match(text) or _DECORATED.fullmatch(text))
+    return bool(_SECTION.fullmatch(text) or _REMARK.fullmatch(text) or _DECORATED.fullmatch(text))
 
 
 def same_card(name: str) -> str:

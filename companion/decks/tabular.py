@@ -5,16 +5,18 @@ import io
 import re
 from collections import Counter
 
-from companion.decks.listing import Line, Listing, Unreadable, is_heading, same_card
+from companion.decks.listing import OUTSIDE, Line, Listing, Unreadable, is_heading, same_card
 
 _SEPARATORS = ",;\t|"
-# Header words, the surest first: "number" may also be a collector's number.
-_COUNT_WORDS = ("quantity", "qty", "count", "copies", "amount", "cnt", "n", "num", "number", "#")
 _NAME_WORDS = ("cardname", "name", "card", "cardtitle", "title", "cards")
+_COUNT_WORDS = re.compile(r".*(?:qty|quantity|copies|amount|howmany|numberof).*|.*count|cnt|total")
+# Columns of small numbers that are known to be something else.
+_OTHER_WORDS = re.compile(r".*(?:level|lvl|cost|hp|atk|attack|def|price|rarity|set|rank|id)")
 _NUMBER = re.compile(
     r"[x×]? ?([-+]?[0-9]{1,20}(?:[.,][0-9]+)?(?:e\+?[0-9]{1,2})?) ?[x×]?", re.IGNORECASE
 )
-_USUAL_COPIES = 4
+_FEW = re.compile(r"[x×]? ?[1-4](?:[.,]0+)? ?[x×]?", re.IGNORECASE)
+_COUNTED_NAME = re.compile(r"[0-9]{1,2} ?[x×] .+", re.IGNORECASE)
 
 Row = tuple[int, list[str]]
 
@@ -39,6 +41,11 @@ def _rows(text: str, separator: str) -> list[Row]:
             number = reader.line_num + 1
     except csv.Error:
         return []
+    if separator == "\t" and len({len(cells) for _, cells in rows if len(cells) > 1}) > 1:
+        packed = [(number, [cell for cell in cells if cell]) for number, cells in rows]
+        # Tabs that only line the columns up.
+        if max(len(cells) for _, cells in packed) == 2:
+            return packed
     return rows
 
 
@@ -51,59 +58,60 @@ def _at(cells: list[str], column: int | None) -> str:
     return cells[column] if column is not None and column < len(cells) else ""
 
 
-def _column(cells: list[str], words: tuple[str, ...]) -> int | None:
-    plain = [re.sub(r"\(.*\)|[^a-z#]|ofcopies$", "", cell.lower()) for cell in cells]
-    plain = ["copies" if cell.endswith("copies") else cell for cell in plain]
-    return next((plain.index(word) for word in words if word in plain), None)
-
-
 def _from_header(rows: list[Row]) -> tuple[int, int, int | None] | None:
     """The header's line, then the columns of the names and the counts."""
     for index, (number, cells) in enumerate(rows[:20]):
-        name, count = _column(cells, _NAME_WORDS), _column(cells, _COUNT_WORDS)
+        words = [re.sub(r"\(.*\)|[^a-z]", "", cell.lower()) for cell in cells]
+        name = next((words.index(word) for word in _NAME_WORDS if word in words), None)
         if name is None or sum(map(bool, cells)) < 2 or any(map(_NUMBER.fullmatch, cells)):
             continue
-        below = rows[index + 1 :]
-        if below and sum(len(row) > 1 for _, row in below) * 2 <= len(below):
+        below = [row for _, row in rows[index + 1 :] if len(row) > 1]
+        if len(below) * 2 < len(rows[index + 1 :]):
             continue
-        if count is not None and _counts_up([_at(row, count) for _, row in below]):
-            count = None
+        if words.count(words[name]) > 1:
+            raise Unreadable("it has lists side by side. Put them one under the other")
+        count = next((i for i, word in enumerate(words) if _COUNT_WORDS.fullmatch(word)), None)
+        if count is None:
+            unknown = [i for i, word in enumerate(words) if not _OTHER_WORDS.fullmatch(word)]
+            count = _count_column(below, unknown, only_if_small=len(cells) > 2)
         return number, name, count
     return None
 
 
 def _from_content(rows: list[Row]) -> tuple[int, int, int] | None:
     """With no header that we know, the columns are told apart by what they hold."""
-    wide = [(number, cells) for number, cells in rows if sum(map(bool, cells)) > 1]
-    if len(wide) * 2 <= len(rows):
+    wide = [cells for _, cells in rows if sum(map(bool, cells)) > 1]
+    if len(wide) * 2 <= len(rows) or _mostly(_COUNTED_NAME, [cells[0] for cells in wide]):
         return None
-    width = Counter(len(cells) for _, cells in wide).most_common(1)[0][0]
-    columns = {index: [_at(cells, index) for _, cells in wide] for index in range(width)}
-    numbers = {
-        index: [float(found[1].replace(",", ".")) for c in cells if (found := _NUMBER.fullmatch(c))]
-        for index, cells in columns.items()
-    }
-    numeric = [index for index in columns if len(numbers[index]) * 2 > len(wide)]
-    words = [index for index in columns if index not in numeric and any(columns[index])]
-    counts = [index for index in numeric if not _counts_up(columns[index])]
-    if not counts or not words:
+    width = Counter(map(len, wide)).most_common(1)[0][0]
+    columns = [[_at(cells, index) for cells in wide] for index in range(width)]
+    words = [i for i, cells in enumerate(columns) if any(cells) and not _mostly(_NUMBER, cells)]
+    if not words or (count := _count_column(wide, list(range(width)), only_if_small=False)) is None:
         return None
-    if len(counts) > 1:
-        counts = [
-            i for i in counts if sorted(numbers[i])[len(numbers[i]) * 3 // 4] <= _USUAL_COPIES
-        ]
-    if len(counts) != 1:
-        raise Unreadable("more than one column could be the count. Add a header, like: Qty,Name")
     # Names differ from row to row, as types and colours don't; and codes hold more digits.
-    name = max(words, key=lambda i: len({re.sub(r"\d", "", c) for c in columns[i]}))
-    first = next(number for number, cells in wide if _NUMBER.fullmatch(_at(cells, counts[0])))
-    return first - 1, name, counts[0]
+    name = max(words, key=lambda i: len({re.sub(r"\d", "", cell) for cell in columns[i]}))
+    first = next(number for number, cells in rows if _NUMBER.fullmatch(_at(cells, count)))
+    return first - 1, name, count
+
+
+def _count_column(rows: list[list[str]], among: list[int], *, only_if_small: bool) -> int | None:
+    """The one column of numbers, or of several, the one with the few copies that decks have."""
+    columns = {index: [_at(cells, index) for cells in rows] for index in among}
+    found = [i for i, cells in columns.items() if _mostly(_NUMBER, cells) and not _counts_up(cells)]
+    small = [index for index in found if _mostly(_FEW, columns[index], share=0.75)]
+    if len(small) > 1 or (len(found) > 1 and not small and not only_if_small):
+        raise Unreadable("more than one column could be the count. Add a header, like: Qty,Name")
+    return next(iter(small if small or only_if_small else found), None)
+
+
+def _mostly(pattern: re.Pattern[str], cells: list[str], share: float = 0.5) -> bool:
+    return sum(bool(pattern.fullmatch(cell)) for cell in cells) > share * len(cells)
 
 
 def _counts_up(cells: list[str]) -> bool:
     """Whether the column numbers the rows."""
     numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
-    return len(numbers) > _USUAL_COPIES and numbers == sorted(set(numbers))
+    return len(numbers) > 4 and numbers == sorted(set(numbers))
 
 
 def _listing(rows: list[Row], header: int, names: int, counts: int | None) -> Listing:
@@ -115,6 +123,7 @@ def _listing(rows: list[Row], header: int, names: int, counts: int | None) -> Li
         filled = [cell for cell in cells if cell]
         line = Line(number, ", ".join(filled))
         name, count = _at(cells, names), _at(cells, counts)
+        outside = next((cell for cell in filled if OUTSIDE.fullmatch(cell)), None)
         labels = [cell for cell in filled if not _NUMBER.fullmatch(cell)]
         if (
             number <= header
@@ -126,10 +135,10 @@ def _listing(rows: list[Row], header: int, names: int, counts: int | None) -> Li
         ):
             listing.add_heading(line)
         elif counts is None:
-            listing.add_cards(line, name, "1")
+            listing.add_cards(line, name, "1", outside)
         elif not count:
             listing.problems.append(f"line {number}: {line.text!r} has no count")
         else:
             found = _NUMBER.fullmatch(count)
-            listing.add_cards(line, name, found[1] if found else count)
+            listing.add_cards(line, name, found[1] if found else count, outside)
     return listing

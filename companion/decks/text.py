@@ -37,7 +37,7 @@ def decode(raw: bytes) -> str:
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)  # such as wide ones
     if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text):
         raise Unreadable(f"it is not text. {_SAVE_AS_TEXT}")
-    if re.match(r'\s*(?:[{<]|%PDF|\[\s*[{"\[\d])', text):
+    if re.match(r'\s*(?:\{\s*["\\}]|<[A-Za-z!?]|%PDF|\[\s*(?:[{"\[]|\d+\s*,))', text):
         raise Unreadable(f"it is markup or data, not a list of cards. {_SAVE_AS_TEXT}")
     return text
 

@@ -1,6 +1,8 @@
 """Lists as people type them: `4 Name`, `Name x4`, or a card a line."""
 
 import re
+from collections import Counter
+from typing import NamedTuple
 
 from companion.decks.listing import LONGEST_NAME, Line, Listing, Unreadable, is_heading, same_card
 
@@ -8,17 +10,26 @@ _COUNT = r"(?P<count>-?[0-9]{1,3}(?:\.[0-9]+)?)"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
-        rf"{_COUNT}(?: ?[x×*])?(?: ?[-–:,;])?(?: (?P<name>.*))?",
-        rf"{_COUNT}(?:[×*]|(?-i:x(?=[A-Z])))(?P<name>.+)",
-        rf"(?:[x×] ?|\(){_COUNT}x?\)? (?P<name>.+)",
-        rf"(?P<name>.+?)(?:[,:]? [-–] |[,:]? |(?=×))[x×*] ?{_COUNT}",
+        rf"{_COUNT}(?: ?[x×*]| cop(?:y|ies) of)?(?: ?[-–:,;])?(?: (?P<name>.*))?",
+        rf"{_COUNT}(?:[x×*]|(?-i:(?=[A-Z][a-z])))(?P<name>.+)",
+        rf"(?:[x×] ?|[(\[]){_COUNT}x?[)\]]? (?P<name>.+)",
+        rf"(?P<name>.+?)(?:[,:]? [-–] |[,:]? |(?=×))[x×*] ?{_COUNT}(?: \(.*\))?",
         rf"(?P<name>.+?) {_COUNT} ?[x×]",
-        rf"(?P<name>.+?) ?[(\[][x×]?{_COUNT}[x×]?[)\]]",
+        rf"(?P<name>.+?) ?[(\[][x×]?{_COUNT}(?:[x×]| cop(?:y|ies)| cards)?[)\]]",
         rf"(?P<name>.+?)(?: [-–]|[:,;]) ?{_COUNT}",
     )
 ]
-_LAST_NUMBER = re.compile(r"(?P<name>.+) (?P<count>[0-9]{1,2})")
+_LAST_NUMBER = re.compile(r"(?P<name>.+)[ x-](?P<count>[0-9]{1,2})")
 _BULLET = re.compile(r"^(?:[-*•·–]|[0-9]{1,3}[.)]) ")
+_OUTSIDE = re.compile(r"^SB: | \((?:character|sideboard)\)$", re.IGNORECASE)
+_OF_A_TITLE = re.compile(r"\b(?:deck|list)", re.IGNORECASE)
+
+
+class _Counted(NamedTuple):
+    name: str
+    count: str
+    # Which way the count was written.
+    form: int
 
 
 def read_typed(text: str) -> Listing:
@@ -29,18 +40,24 @@ def read_typed(text: str) -> Listing:
     headings = {line for line in lines if _is_prose(line) or is_heading(line.text)}
     bodies = {line: _body(line.text) for line in lines if line not in headings}
     counted = {line: found for line, body in bodies.items() if (found := _counted(body))}
-    counted |= _ending_in_counts(
-        {line: body for line, body in bodies.items() if line not in counted}, len(counted)
-    )
-    headings |= _unmarked_headings(
-        lines, [line for line in bodies if line not in counted], set(counted)
-    )
+    counted |= _ending_in_counts(bodies, counted)
+    bare = [line for line in bodies if line not in counted]
+    headings |= _sizes(counted) | _unmarked_headings(lines, bare, counted)
     listing = Listing()
     for line in lines:
+        outside = (mark := _OUTSIDE.search(line.text)) and mark[0].strip(" ()").replace(
+            "SB:", "sideboard"
+        )
         if line in headings:
             listing.add_heading(line)
+        elif found := counted.get(line):
+            listing.add_cards(line, found.name, found.count, outside)
         else:
-            listing.add_cards(line, *counted.get(line, (bodies[line], "1")))
+            listing.add_cards(line, bodies[line], "1", outside)
+            if len(counted) > len(bare):
+                listing.notes.append(
+                    f"line {line.number}: {line.text!r} has no count, so it is one card"
+                )
     return listing
 
 
@@ -50,42 +67,85 @@ def _is_prose(line: Line) -> bool:
 
 
 def _body(text: str) -> str:
-    """Without a bullet, a comment, or what a spreadsheet puts around a single column."""
-    text = re.split(r" (?:#|//) ", _BULLET.sub("", text))[0].rstrip(",; ")
+    """Without a bullet, bold marks, a comment, or what a spreadsheet puts around one column."""
+    text = _OUTSIDE.sub("", _BULLET.sub("", text.replace("**", "")))
+    text = re.split(r" (?:#|//) ", text)[0].rstrip(",; ")
     return text[1:-1].replace('""', '"') if re.fullmatch(r'".*"', text) else text
 
 
-def _counted(body: str) -> tuple[str, str] | None:
-    found = next(filter(None, (form.fullmatch(body) for form in _FORMS)), None)
-    return (found["name"] or "", found["count"]) if found else None
+def _counted(body: str) -> _Counted | None:
+    if len(re.findall(r"(?:^|[,;] )[0-9]x? \w", body)) > 2:
+        raise Unreadable("it has several cards on a line. Give each its own")
+    for index, form in enumerate(_FORMS):
+        if found := form.fullmatch(body):
+            return _Counted(found["name"] or "", found["count"], index)
+    return None
 
 
-def _ending_in_counts(bare: dict[Line, str], others: int) -> dict[Line, tuple[str, str]]:
+def _ending_in_counts(
+    bodies: dict[Line, str], counted: dict[Line, _Counted]
+) -> dict[Line, _Counted]:
     """`Name 4` is four copies only if that is how this list is written: "Slime 2" may be a name."""
-    found = {line: hit for line, body in bare.items() if (hit := _LAST_NUMBER.fullmatch(body))}
-    names = {same_card(hit["name"]) for hit in found.values()}
-    if len(found) * 2 > len(bare) + others and len(names) * 4 > len(found) * 3:
-        return {line: (hit["name"], hit["count"]) for line, hit in found.items()}
-    return {}
+    hits = ((line, _LAST_NUMBER.fullmatch(bodies[line])) for line in bodies.keys() - counted.keys())
+    found = {line: _Counted(hit["name"], hit["count"], len(_FORMS)) for line, hit in hits if hit}
+    names = {same_card(card.name) for card in found.values()}
+    return found if len(found) * 2 > len(bodies) and len(names) * 4 > len(found) * 3 else {}
 
 
-def _unmarked_headings(lines: list[Line], bare: list[Line], counted: set[Line]) -> set[Line]:
+def _sizes(counted: dict[Line, _Counted]) -> set[Line]:
+    """Lines like `Green (20)`, whose number is the sum of the cards below, written another way."""
+    if len(counted) < 3:
+        return set()
+    usual = Counter(card.form for card in counted.values()).most_common(1)[0][0]
+    found, section, total = set(), 0, 0
+    for line in sorted(counted, key=lambda line: -line.number):
+        name, count, form = counted[line]
+        copies = int(count) if count.isdigit() else 0
+        if (
+            copies > 4
+            and copies in (section, total)
+            and (form != usual or _OF_A_TITLE.search(name))
+        ):
+            found.add(line)
+            section = 0
+        else:
+            section, total = section + copies, total + copies
+    return found
+
+
+def _unmarked_headings(
+    lines: list[Line], bare: list[Line], counted: dict[Line, _Counted]
+) -> set[Line]:
     """A line with no count is one card, unless where it stands makes it a title or a heading."""
     filled = {line.number for line in lines}
-    plain = {line.number for line in bare} | {line.number for line in counted}
-    names = [same_card(line.text) for line in bare]
-    starts_a_block = {line for line in bare if line.number - 1 not in filled}
+    cards = filled.intersection(line.number for line in (*bare, *counted))
     if len(counted) <= len(bare):
-        # A card a line: only a title can be told apart, by its place or by its words.
-        first = bare[0] if bare and bare[0] == lines[0] and names.count(names[0]) == 1 else None
-        stands_apart = first and first.number + 1 not in plain and len(starts_a_block) < len(bare)
-        titled = first and (stands_apart or re.search(r"\b(deck|list)", first.text, re.IGNORECASE))
-        return {first} if first and titled else set()
+        return _title(lines, bare, cards)
     top = min(line.number for line in counted)
-    above = {line for line in bare if line.number < top}
-    before_counts = {line.number - 1 for line in counted}
-    leading = {line for line in starts_a_block if line.number in before_counts}
-    if set(bare) <= above | leading:
-        return set(bare)
-    # Single cards go uncounted in this list, so only a line that stands apart is a title.
-    return {line for line in above if any(n not in plain for n in range(line.number, top))}
+    over_counts = {line.number - 1 for line in counted}
+    return {
+        line
+        for line in bare
+        if line.number < top or (line.number - 1 not in filled and line.number in over_counts)
+    }
+
+
+def _title(lines: list[Line], bare: list[Line], cards: set[int]) -> set[Line]:
+    """With a card a line, only a title can be told apart: by its words, or by standing apart."""
+    if not bare or bare[0] != lines[0]:
+        return set()
+    blocks: list[list[Line]] = []
+    for line in bare:
+        if not blocks or line.number - 1 not in cards:
+            blocks.append([])
+        blocks[-1].append(line)
+    opening, names = blocks[0], Counter(same_card(line.text) for line in bare)
+    is_short = len(opening) == 1 or (
+        len(opening) == 2 and opening[1].text.lower().startswith("by ")
+    )
+    stands_apart = is_short and opening[-1].number + 1 not in cards and len(blocks) < len(bare)
+    if names[same_card(bare[0].text)] > 1:
+        return set()
+    return (
+        set(opening) if stands_apart else {bare[0]} if _OF_A_TITLE.search(bare[0].text) else set()
+    )

@@ -166,3 +166,60 @@ def test_the_commands_exit_codes(tmp_path):
     assert companion("deck", tmp_path / "half.txt", "--game", "maple", "--starter").returncode == 0
     assert companion("deck", tmp_path / "none.txt", "--game", "maple").returncode == 2
     assert companion("deck", LISTS / "typed.txt", "--game", "gaia").returncode == 2
+
+
+BASE = each("4 {}")
+HALVES = "".join(BASE.splitlines(True)[:5]), "".join(BASE.splitlines(True)[5:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bowman\n{}Warrior\n{}".format(*HALVES),
+        "Monsters\n{}Equipment\n{}".format(*HALVES),
+        "Little ones (20)\n{}Items & Tactics (20)\n{}".format(*HALVES),
+        "Monster: 20\n{}Tactic x20\n{}".format(*HALVES),
+        *(f"{top}\n{BASE}" for top in ("Nixie Rush (40)", "40 card Bowman deck", "[2008] Rush")),
+        *(
+            f"{top}\n{BASE}"
+            for top in ("<3 my deck", "1 Nixie (character)", "Character\n---\n1 Nixie")
+        ),
+        *(f"{BASE}{end}\n" for end in ("Total 40/40", "Deck size: 40", "Total cards in deck: 40")),
+        *(f"{BASE}{end}\n" for end in ("---\n40", "Notes: keep Stirge", "https://example.com/d")),
+        *(f"{BASE}{end}\n" for end in ("Sideboard\n---\nMonsters\n2 Owl", "SB: 2 Owl")),
+        *map(each, ("{} x4 (green)", "4x{}", "{}-4", "{} (4 copies)", "**4x** {}", "[4] {}")),
+        *map(each, ("4 copies of {}", "4x {}\tMonster\t7")),
+        each("{}\t4").replace("Pig\t", "Pig\t\t"),
+        each("{0}\n{0}\n{0}\n{0}", "Nixie Rush\nby Sam\n\n"),
+        each("{0}\n{0}\n{0}\n{0}", "Card Name\n"),
+        each("{},Monster,4", "Name,Type,Qty\nNixie,Character,1\n") + ",,40\n",
+        each("4,{},main", "Qty,Name,Board\n") + "4,Owl,sideboard\n",
+        *(
+            each("{},4", f"{top}\n")
+            for top in ("Card Name,Card Count", "Name,Total", "Card,How many")
+        ),
+        *(each("4,{}", f"{top}\n") for top in ("No.,Name", "Anzahl,Name")),
+        each("9{row},{},4", "Card Number,Name,Qty in Deck\n"),
+        each("2{row},{0},Monster\n" * 4, "#,Name,Type\n"),
+    ],
+    ids=lambda text: f"{text[:24]}...{text[-16:]}",
+)
+def test_what_stands_around_forty_cards_is_not_counted(text):
+    verdict = check(text)
+    assert (verdict.cards, verdict.problems) == (40, [])
+
+
+def test_an_uncounted_line_among_counted_ones_is_pointed_out():
+    verdict = check(f"Nixie Rush\n{BASE}\nAny advice welcome\n")
+    assert verdict.cards == 41
+    assert verdict.notes == ["line 13: 'Any advice welcome' has no count, so it is one card"]
+
+
+def test_many_copies_are_not_taken_for_a_sections_size():
+    assert check("20 Sprite\n10 Imp\n10 Golem\n", "caster").cards == 40
+
+
+@pytest.mark.parametrize("text", ["Name,Qty,,Name,Qty\nPig,4,,Owl,4\n", "4 Pig, 4 Owl, 2 Yeti\n"])
+def test_a_layout_that_would_be_miscounted_is_refused(text):
+    with pytest.raises(Unreadable, match=r"Put them|Give each"):
+        check(text)
