@@ -59,16 +59,14 @@ class Backups:
         try:
             # The stand-in is made first, so that a power cut in between can be finished later.
             if backup:
-                shutil.copyfile(backup, self._restoring)
-                _sync(self._restoring)
+                self._stand_in(backup)
             aside.mkdir()
             for name in (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME):
                 if (self._folder / name).exists():
                     (self._folder / name).rename(aside / name)
             for broken in self.newest_first():
-                if broken == backup:
-                    break
-                broken.rename(aside / broken.name)
+                if backup is None or broken > backup:
+                    broken.rename(aside / broken.name)
             self.finish_restoring()
         except OSError as fault:
             raise StorageError(
@@ -81,6 +79,13 @@ class Backups:
         if self._restoring.exists() and not self._journal.path.exists():
             self._restoring.rename(self._journal.path)
 
+    def _stand_in(self, backup: Path) -> None:
+        try:
+            shutil.copyfile(backup, self._restoring)
+            _sync(self._restoring)
+        except OSError:
+            backup.replace(self._restoring)  # a full disk has no room for a copy
+
     def _copy(self) -> None:
         self._outdated = False
         partial = self._folder / "backups" / "partial.sqlite"
@@ -92,8 +97,13 @@ class Backups:
             Journal(partial).check()
             last = Journal(partial).last()
             _sync(partial)
-            partial.replace(partial.with_name(f"journal-{last.seq if last else 0:012}.sqlite"))
-            for old in self.newest_first()[KEPT:]:
+            if last is None:
+                raise StorageError(f"{self._journal.path} is empty")
+            # Copies with garbled old entries are counted apart, so they never push out sound ones.
+            flaw = "-garbled" if Journal(partial).garbled_entries() else ""
+            partial.replace(partial.with_name(f"journal-{last.seq:012}{flaw}.sqlite"))
+            alike = [path for path in self.newest_first() if ("garbled" in path.name) == bool(flaw)]
+            for old in alike[KEPT:]:
                 old.unlink()
         except (OSError, sqlite3.Error, StorageError) as fault:
             log.warning("No backup was made: %s", fault)

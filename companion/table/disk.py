@@ -1,5 +1,6 @@
 """Writing to a data folder, which only one process may do at a time."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +15,9 @@ from companion.table.journal import FILE_NAME, SCHEMA
 class Disk:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # The journal's last entry, as far as we know. None if it could not be read: writing to
+        # it then could only do harm.
+        self.last_seq: int | None = 0
         self._lock: sqlite3.Connection | None = None
         self._database: sqlite3.Connection | None = None
 
@@ -48,15 +52,17 @@ class Disk:
         """All of them or none, and on the disk when it returns."""
         self.claim()
         try:
-            database = self._database = self._database or self._connect()
-            database.execute("BEGIN IMMEDIATE")
+            database = self._begin(items)
             for item in items:
                 if isinstance(item, Note):
-                    row = (item.key, item.value.decode())
-                    database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", row)
+                    note = (item.key, item.value.decode())
+                    database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", note)
                 else:
-                    self._insert(database, item)
+                    row = (item.seq, item.match, item.request, _body(item))
+                    database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", row)
+            last = _last(database)
             database.execute("COMMIT")
+            self.last_seq = last[0]
         except (sqlite3.Error, StorageError) as fault:
             self._disconnect()
             raise StorageError(f"Cannot save to {self.folder / FILE_NAME}: {fault}") from None
@@ -78,19 +84,30 @@ class Disk:
             database.executescript(SCHEMA)
         return database
 
-    def _insert(self, database: sqlite3.Connection, entry: Entry) -> None:
-        body = msgspec.json.encode(entry).decode()
-        last = database.execute("SELECT max(seq) FROM entries").fetchone()[0] or 0
-        if entry.seq == last + 1:
-            row = (entry.seq, entry.match, entry.request, body)
-            database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
-            return
+    def _begin(self, items: Sequence[Entry | Note]) -> sqlite3.Connection:
+        if self.last_seq is None:
+            raise StorageError("it could not be read at the start. Mend that, and start again")
+        if self.last_seq and not os.path.exists(self.folder / FILE_NAME):
+            raise StorageError("it has been removed. The next start restores its backup")
+        database = self._database or self._connect()
+        database.execute("BEGIN IMMEDIATE")
+        seq, body = _last(database)
         # A commit that reported an error may have landed after all. Anything else is not ours.
-        there = database.execute("SELECT body FROM entries WHERE seq = ?", (entry.seq,)).fetchone()
-        if there != (body,):
+        ours = (_body(item) for item in items if isinstance(item, Entry) and item.seq == seq)
+        if seq != self.last_seq and body not in ours:
             raise StorageError("it is not the journal that this table started with")
+        return database
 
     def _disconnect(self) -> None:
         if self._database:
             self._database.close()
             self._database = None
+
+
+def _body(entry: Entry) -> str:
+    return msgspec.json.encode(entry).decode()
+
+
+def _last(database: sqlite3.Connection) -> tuple[int, str]:
+    query = "SELECT seq, body FROM entries ORDER BY seq DESC LIMIT 1"
+    return database.execute(query).fetchone() or (0, "")

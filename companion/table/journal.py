@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,6 +26,7 @@ COMMIT;
 """
 # SQLITE_ERROR from one of our fixed queries means that the schema isn't ours.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_BODIES = "SELECT CAST(body AS BLOB) FROM entries"
 _decode = msgspec.json.Decoder(Entry).decode
 T = TypeVar("T")
 
@@ -62,7 +63,12 @@ class Journal:
         return self._entries("WHERE match = ? ORDER BY seq DESC LIMIT ?", match, count)[::-1]
 
     def all_of(self, match: int) -> list[Entry]:
-        return self._entries("WHERE match = ? ORDER BY seq", match)
+        """An entry that can't be read is left out, rather than hide the whole match."""
+        entries = []
+        for (body,) in self._rows(f"{_BODIES} WHERE match = ? ORDER BY seq", match):
+            with suppress(Damaged):
+                entries.append(self._entry(body))
+        return entries
 
     def match_count(self) -> int:
         return next((row[0] or 0 for row in self._rows("SELECT max(match) FROM entries")), 0)
@@ -88,6 +94,11 @@ class Journal:
             if finding != "ok":
                 raise Damaged(f"{self.path} is damaged: {' '.join(finding.split())}")
 
+    def garbled_entries(self) -> int:
+        """Those that are no longer JSON, which `check` can't see. Several times as slow."""
+        rows = self._rows("SELECT count(*) FROM entries WHERE NOT json_valid(CAST(body AS TEXT))")
+        return int(rows[0][0]) if rows else 0
+
     def is_blank(self) -> bool:
         return not self._rows("SELECT 1")
 
@@ -99,14 +110,15 @@ class Journal:
         return next(iter(self._entries(f"{where} LIMIT 1", *values)), None)
 
     def _entries(self, where: str, *values: object) -> list[Entry]:
-        rows = self._rows(f"SELECT CAST(body AS BLOB) FROM entries {where}", *values)
+        return [self._entry(body) for (body,) in self._rows(f"{_BODIES} {where}", *values)]
+
+    def _entry(self, body: bytes) -> Entry:
         try:
-            entries = [_decode(body) for (body,) in rows]
-            for entry in entries:
-                entry.position.match()
+            entry = _decode(body)
+            entry.position.match()
         except (msgspec.DecodeError, UnicodeError, TypeError) as fault:
             raise Damaged(f"{self.path} holds an unreadable entry: {fault}") from None
-        return entries
+        return entry
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -132,7 +144,9 @@ class Journal:
             # With no log there is no writer, and `immutable` needs no right to create one.
             mode = "mode=ro" if log_of(self.path).exists() else "immutable=1"
             uri = f"{self.path.absolute().as_uri()}?{mode}"
-            with closing(sqlite3.connect(uri, uri=True, timeout=1)) as database:
+            with closing(sqlite3.connect(uri, uri=True, timeout=5)) as database:
+                # So that text which is no longer UTF-8 counts as damage.
+                database.text_factory = bytes.decode
                 yield database
         except UnicodeError as fault:
             raise Damaged(f"{self.path} is damaged: {fault}") from None

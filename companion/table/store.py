@@ -37,10 +37,9 @@ class Store:
         self._backups = Backups(folder)
         self._remembered: dict[int, Entry] = {}
         self._notes: dict[str, bytes] = {}
-        self._readable = True
-        disk = disk or Disk(folder)
-        self._writable = self._claim(disk)
-        self.writer = Writer(disk, self._backups.saved)
+        self._disk = disk or Disk(folder)
+        self._writable = self._claim()
+        self.writer = Writer(self._disk, self._backups.saved)
         try:
             self._guarded(self._look)
         except StorageError:
@@ -48,6 +47,10 @@ class Store:
             raise
         if not self._writable:
             self.writer.put_unwaited(_HELLO)
+
+    @property
+    def _readable(self) -> bool:
+        return self._disk.last_seq is not None
 
     def verify(self) -> bool:
         """The slow, full check; to be run before the first write. False if the journal had to be
@@ -111,9 +114,9 @@ class Store:
             self._backups.finish()
         return self.writer.close()
 
-    def _claim(self, disk: Disk) -> bool:
+    def _claim(self) -> bool:
         try:
-            disk.claim()
+            self._disk.claim()
         except StorageError as fault:
             if isinstance(fault, Held) or not self._tolerant:
                 raise
@@ -124,9 +127,11 @@ class Store:
         """Reads only what starting needs, which takes no longer as the journal grows."""
         if self._writable:
             self._backups.finish_restoring()
-        if self.journal.is_blank() and self.journal.path.exists() and self._backups.newest_first():
-            raise Damaged(f"{self.journal.path} is empty, and was not when it was backed up")
-        if last := self.journal.last():
+        if self.journal.is_blank() and self._backups.newest_first():
+            raise Damaged(f"{self.journal.path} is empty or missing, though it has backups")
+        last = self.journal.last()
+        self._disk.last_seq = last.seq if last else 0
+        if last:
             self.journal.last_of(last.match, 20)
         self.journal.last_of_each(self.journal.match_count() - 20)
         self._notes = self.journal.notes()
@@ -149,7 +154,9 @@ class Store:
             if type(fault) is not StorageError or not self._tolerant:
                 raise
             log.warning("%s", fault)
-            self._readable, self.notice = False, "The saved matches cannot be read"
+            self._disk.last_seq = None
+            self.notice = "They cannot be read, so nothing is saved until the next start"
+            self.writer.put_unwaited(_HELLO)
         return False
 
     def _find(self, wanted: Callable[[Entry], bool]) -> Entry | None:

@@ -87,10 +87,18 @@ class Table:
         except StorageError as fault:
             return self.refuse(Invalid(str(fault)))
 
-    def repeat(self, request: str) -> Reply | None:
+    def repeat(self, request: str, action: Action) -> Reply | None:
         """The answer to a request that has been carried out already, even before a restart."""
         entry = self.store.for_request(request)
-        return self._reply_to(entry, None) if entry else None
+        if entry is None:
+            return None
+        if entry.kind == "step":
+            same = parse(entry.lines[-1]).forced() == action.forced()
+        else:
+            same = entry.kind == action.verb
+        if not same:
+            raise Invalid(f"That id was used for another action: {entry.action}")
+        return self._reply_to(entry, None)
 
     def show(self) -> Reply:
         return self._reply([describe(self.match)])

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.table.journal import FILE_NAME
+from companion.table.errors import StorageError
+from companion.table.journal import FILE_NAME, Journal
 from companion.table.store import Store
 from companion.table.table import Table
 from companion.web.pairing import Pairings
@@ -121,3 +122,53 @@ def test_random_damage_never_stops_the_table(played, tmp_path):
             table.verify()
             assert all(table.send("undo").error in (None, "invalid") for _ in range(60))
             assert send(table, "new gaia").saved
+
+
+def test_a_missing_journal_is_restored_and_one_removed_in_play_is_not_called_saved(
+    played, open_table
+):
+    (played / FILE_NAME).unlink()
+    table = open_table()
+    assert (send(table, "p1 heal 1").state["p1"]["hp"], "backup" in table.store.notice) == (
+        261,
+        True,
+    )
+    (played / FILE_NAME).unlink()
+    assert not send(table, "p1 heal 1").saved
+    assert not (played / FILE_NAME).exists()
+
+
+def test_a_full_disk_does_not_stop_a_restore(played, open_table, monkeypatch):
+    def no_room(source, target):
+        raise OSError(28, "No space left on device")
+
+    (played / FILE_NAME).write_bytes(b"junk" * 2000)
+    monkeypatch.setattr(shutil, "copyfile", no_room)
+    assert open_table().match.p1.hp == 260
+
+
+def test_a_garbled_old_entry_hides_no_match_and_replaces_no_sound_backup(played, open_table):
+    sound, path = set((played / "backups").iterdir()), played / FILE_NAME
+    path.write_bytes(path.read_bytes().replace(b'"hp":205', bytes(8)))
+    for _ in range(4):
+        table = open_table()
+        send(table, "p1 roll")
+        table.store.close()
+    assert (len(table.store.all_of(1)), table.store.journal.garbled_entries()) == (64, 1)
+    assert sound < set((played / "backups").iterdir())
+
+
+def test_a_journal_that_could_not_be_read_is_never_written_to(played, open_table, monkeypatch):
+    def unreadable(journal):
+        raise StorageError("disk I/O error")
+
+    before = (played / FILE_NAME).read_bytes()
+    monkeypatch.setattr(Journal, "last", unreadable)
+    table = open_table(tolerant=True)
+    table.store.set_note("sheets", {})
+    assert (table.saved, send(table, "new gaia").saved, table.store.close()) == (
+        False,
+        False,
+        False,
+    )
+    assert (played / FILE_NAME).read_bytes() == before

@@ -46,10 +46,10 @@ def test_random_presses_with_bus_faults(open_sim, caplog, monkeypatch, build, co
             sim.wait(chance.choices([2, 25, 1000], [60, 10, 1])[0])
         assert all(len(stack) < 8 for stack in console.open.values())
         if step % 100 == 0:
-            # No dead end: one press wakes, and one UNDO leads home from anywhere.
+            # No dead end: one press wakes, and one UNDO leads home, or to "nothing to undo".
             sim.press("p1", "push")
             sim.press("p1", "undo")
-            assert console.open == {"p1": [], "p2": []}
+            assert all(screen.fleeting for stack in console.open.values() for screen in stack)
         if step % (count // 5) == 0:
             blocks.append(held_by_the_table())
     buses.unplugged.clear()
