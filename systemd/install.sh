@@ -43,7 +43,8 @@ rules=$root/etc/udev/rules.d/70-$name.rules
 modules=$root/etc/modules-load.d/$name.conf
 link=$root/usr/local/bin/companion
 begin="# BEGIN $name" end="# END $name"
-reboot=''
+# /run is emptied by a reboot.
+reboot=$root/run/$name.reboot
 
 # Changes files, which a scratch root can take.
 run() {
@@ -130,7 +131,7 @@ set_boot_block() {
   [[ $text != "$(cat "$boot")" ]] || return 0
   [[ -e $boot.before-$name ]] || run cp "$boot" "$boot.before-$name"
   write "$boot" "$text"
-  reboot=yes
+  [[ -z $1 ]] || write "$reboot" "$boot has changed"
 }
 
 install_buses() {
@@ -155,7 +156,7 @@ install_all() {
   for unit in "${units[@]}"; do run install -D -m 644 "$here/$unit" "$root/etc/systemd/system/$unit"; done
   system systemctl daemon-reload
   system systemctl enable "$name.service"
-  if [[ $reboot ]]; then
+  if [[ -e $reboot ]]; then
     finished="Installed. Reboot to start it: sudo reboot"
   else
     system systemctl restart "$name-shutdown.path" "$name.service"
@@ -167,7 +168,7 @@ uninstall_all() {
   [[ ! -f $root/etc/systemd/system/$name.service ]] ||
     system systemctl disable --now "$name.service" "$name-shutdown.path"
   for unit in "${units[@]}"; do run rm -f "$root/etc/systemd/system/$unit"; done
-  run rm -rf "$venv" "$link" "$rules" "$modules"
+  run rm -rf "$venv" "$link" "$rules" "$modules" "$reboot"
   set_boot_block ''
   system systemctl daemon-reload
   finished="Removed. Matches stay in /var/lib/$name, and settings in /etc/$name"

@@ -91,8 +91,7 @@ class Panel:
                 log.warning("The panel at %s failed: %s. Play goes on", self.spec.where, fault)
             self._disconnect()
             self.fault = str(fault) or type(fault).__name__
-            # A panel that is meant to be dark is left alone until it is needed.
-            self.due = None if display.contrast is None else now + RETRY_SECONDS
+            self.due = now + RETRY_SECONDS
             return
         if self.fault:
             log.info("The panel at %s is back", self.spec.where)

@@ -3,6 +3,7 @@
 import errno
 import importlib.metadata
 import os
+import shutil
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -15,10 +16,11 @@ from companion.devices.build import Build, PanelSpec
 from companion.devices.errors import SetupError
 from companion.devices.panel import OpenBus
 from companion.devices.pi import I2C_HERTZ, SPI_PINS, UART_PINS, pins_taken
-from companion.table.errors import StorageError
+from companion.table.errors import Damaged, StorageError
 from companion.table.journal import FILE_NAME, Journal
 
 STOP_FIRST = "Stop the service first: sudo systemctl stop table-companion"
+_LEAST_FREE_BYTES = 20 * 10**6
 _NO_OPERATION = 0xE3
 _INSTALL = "Run sudo systemd/install.sh, then reboot"
 
@@ -36,12 +38,21 @@ def check_data(folder: Path, *, service_owns: bool) -> Iterator[Finding]:
         remedy = f"Fix {nearest}, or choose another folder with --data"
         yield Finding(False, f"The data folder {folder} can't be written. {remedy}")
         return
+    if hasattr(os, "statvfs") and os.statvfs(nearest).f_flag & os.ST_RDONLY:
+        yield Finding(False, f"{folder} is on a read-only disk. Reboot, or replace the card")
+    if (free := shutil.disk_usage(nearest).free) < _LEAST_FREE_BYTES:
+        yield Finding(False, f"Only {free // 10**6} MB are free for {folder}. Delete something")
     try:
         journal = Journal(folder / FILE_NAME)
         journal.check()
         yield Finding(True, f"The data folder {folder} holds {journal.match_count()} matches")
+        if garbled := journal.garbled_entries():
+            remedy = "The card may be failing: copy the folder, with its backups, to a new one"
+            yield Finding(False, f"{garbled} old actions in it can't be read. {remedy}")
+    except Damaged as fault:
+        yield Finding(False, f"{fault}. Its backup takes its place at the next start")
     except StorageError as fault:
-        yield Finding(False, f"{fault}. A damaged journal is replaced at the next start")
+        yield Finding(False, str(fault))
 
 
 def check_port(port: int) -> Finding:

@@ -15,6 +15,7 @@ REFRESH_MS = 10000
 _SET_UP = b"\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\x20\x02\xa1\xc8\xda\x12\xd9\xf1\xdb\x40\xa4\xa6"
 _COMMAND = b"\x00"
 _DATA = b"\x40"
+_NO_OPERATION = b"\xe3"
 
 
 class Oled:
@@ -24,6 +25,7 @@ class Oled:
         self._ram = bytearray(WIDTH * PAGES)
         self._margin = 0
         self._contrast: int | None = None
+        self._is_off = True
         self._refresh_at = 0
         # The next page of a refresh. One is sent a pass, so that the keys are still sampled.
         self._page = PAGES
@@ -57,7 +59,7 @@ class Oled:
         if contrast is None:
             self._page = PAGES
             if was is not None:
-                self._send(_COMMAND + b"\xae")
+                self._switch_off()
         elif was is None:
             self._refresh_at = 0
         elif was != contrast:
@@ -66,6 +68,9 @@ class Oled:
     def step(self, now: int) -> None:
         self._now = now
         if self._contrast is None:
+            if not self._is_off and now >= self._refresh_at:
+                self._find()
+                self._switch_off()
             return
         if now >= self._refresh_at:
             self._refresh_at, self._page = now + REFRESH_MS, 0
@@ -81,18 +86,21 @@ class Oled:
             if not self.busy:
                 self._switch_on(self._contrast)
 
+    def _switch_off(self) -> None:
+        self._send(_COMMAND + b"\xae")
+        self._is_off, self._page = self.works, PAGES
+
     def _switch_on(self, contrast: int) -> None:
         self._send(_COMMAND + bytes([0x81, contrast, 0xAF]))
 
     def _find(self) -> None:
-        try:
-            found = [address for address in self._i2c.scan() if address in (0x3C, 0x3D)]
-        except OSError:
-            found = []
-        if found:
-            self._address = found[0]
-        else:
-            self._failed()
+        """Not by scanning, which on a stuck bus would wait out a timeout for every address."""
+        for address in (0x3C, 0x3D):
+            if self._address is None:
+                self._address = address
+                self._send(_COMMAND + _NO_OPERATION)
+        if self._address is not None:
+            self._refresh_at, self._page = self._now + REFRESH_MS, 0
 
     def _write(self, page: int, column: int, data: bytes) -> None:
         self._send(_COMMAND + bytes([0xB0 | page, column & 0xF, 0x10 | column >> 4]))

@@ -29,7 +29,8 @@ class Pad:
         self._ticks = clock.ticks_ms()
         # Milliseconds since the start. The Pico's own counter wraps, and this doesn't.
         self.now = 0
-        bus = machine.I2C(0, sda=machine.Pin(SDA), scl=machine.Pin(SCL), freq=400000)
+        # The timeout, in microseconds, is all that a stuck bus can hold the keys up for.
+        bus = machine.I2C(0, sda=machine.Pin(SDA), scl=machine.Pin(SCL), freq=400000, timeout=10000)
         self.oled = Oled(bus)
         self.link = Link(port, hexlify(machine.unique_id()).decode(), self._obey)
         self.keys: list[Key] = []

@@ -144,3 +144,14 @@ def test_frames_that_come_faster_than_the_bus_are_skipped_not_queued():
     assert (buses.chips[spec.where].display(), len(painted) <= 2) == (lit(images[-1]), True)
     painter.close()
     assert buses.chips[spec.where].display().contrast is None
+
+
+def test_a_fault_while_blanking_does_not_leave_the_panel_lit():
+    buses = buses_for(spec := PanelSpec())
+    panel = Panel(spec, buses.open)
+    panel.update(lit(next(random_images(1))), 0)
+    buses.fail_after = 0
+    panel.update(Display(), 1)
+    assert buses.chips[spec.where].display().contrast
+    panel.update(Display(), panel.due)
+    assert (buses.chips[spec.where].display().contrast, panel.due) == (None, None)

@@ -227,8 +227,20 @@ def test_another_version_gets_an_answer_and_no_session(cable):
 
 def test_a_pad_keeps_its_seat_and_a_new_one_takes_the_empty_one():
     seats, remembered = ["p1", "p2"], {"old": "p1"}
-    assert choose_seat("new", remembered, seats, []) == "p2"
-    assert choose_seat("old", remembered, seats, ["p2"]) == "p1"
-    assert choose_seat("spare", remembered, seats, seats) is None
-    assert choose_seat("spare", remembered, seats, ["p2"]) == "p1"
+
+    def seat(pad, taken, may_replace=False):
+        return choose_seat(pad, remembered, seats, taken, may_replace=may_replace)
+
+    assert (seat("new", []), seat("old", ["p2"])) == ("p2", "p1")
+    assert (seat("spare", seats, may_replace=True), seat("spare", [])) == (None, None)
+    assert seat("spare", ["p2"], may_replace=True) == "p1"
     assert remembered == {"new": "p2", "spare": "p1"}
+
+
+def test_a_fault_while_blanking_does_not_leave_a_pads_panel_lit(cable):
+    cable.machine.panel_plugged, cable.wanted.display = False, Display()
+    cable.wait(0.5)
+    cable.machine.panel_plugged = True
+    assert cable.machine.chip.display().contrast
+    cable.wait(2)
+    assert cable.machine.chip.display().contrast is None

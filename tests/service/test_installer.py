@@ -60,7 +60,9 @@ def test_an_install_and_a_second_that_changes_nothing(pi):
         "etc/systemd/system/table-companion.service",
         "etc/udev/rules.d/70-table-companion.rules",
     } < set(files)
-    again = pi.install()
+    assert ("Reboot" in pi.install(), pi.files()) == (True, files)
+    (pi.root / "run/table-companion.reboot").unlink()
+    files, again = pi.files(), pi.install()
     assert (pi.files(), "systemctl restart" in again, "--upgrade" in again) == (files, True, True)
 
 

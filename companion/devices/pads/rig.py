@@ -18,6 +18,8 @@ from companion.devices.rig import Signals
 SCAN_SECONDS = 0.5
 # A port with no pad on it is left alone for so long, which also lets mpremote in.
 STRANGER_SECONDS = 5.0
+# A new pad gives the known ones so long to answer, before it takes one of their seats.
+NEWCOMER_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +123,7 @@ class PadRig:
 
     def _session(self, name: str, port: Port) -> Link:
         link = Link(secrets.token_hex(3), time.monotonic())
-        station = None
+        station, replace_at = None, time.monotonic() + NEWCOMER_SECONDS
         try:
             while not (link.ended or self._closing.is_set()):
                 with self._changed:
@@ -133,7 +135,7 @@ class PadRig:
                 with self._changed:
                     presses = link.hear(got, time.monotonic())
                     if link.pad_id and not station:
-                        station = self._seat(name, link.pad_id, link, port)
+                        station = self._seat(name, link, port, time.monotonic() >= replace_at)
                     self._presses.extend(presses)
                 if presses:
                     self._signals.wake()
@@ -146,10 +148,12 @@ class PadRig:
                 self._changed.notify_all()
         return link
 
-    def _seat(self, name: str, pad_id: str, link: Link, port: Port) -> Station | None:
+    def _seat(self, name: str, link: Link, port: Port, may_replace: bool) -> Station | None:
         """A spare pad stays in touch without a seat, and takes one as soon as one is free."""
-        before = dict(self._remembered)
-        station = choose_seat(pad_id, self._remembered, list(self._wanted), self.seated)
+        pad_id, before = link.pad_id or "", dict(self._remembered)
+        station = choose_seat(
+            pad_id, self._remembered, list(self._wanted), self.seated, may_replace=may_replace
+        )
         if station:
             link.seat(self._wanted[station])
             self.seated[station] = (link, port)

@@ -94,11 +94,8 @@ class Machine:
     def I2C(self, bus: int, **pins: object) -> "Machine":
         return self
 
-    def scan(self) -> list[int]:
-        return [0x3C] * self.panel_plugged
-
     def writeto(self, address: int, message: bytes) -> None:
-        if address not in self.scan():
+        if address != 0x3C or not self.panel_plugged:
             raise OSError(5, "EIO")
         self.bytes_sent += len(message)
         (self.chip.data if message[0] == 0x40 else self.chip.command)(message[1:])

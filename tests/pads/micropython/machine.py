@@ -74,11 +74,8 @@ class PWM:
 
 
 class I2C:
-    def __init__(self, bus, sda, scl, freq):
+    def __init__(self, bus, sda, scl, freq, timeout):
         assert (bus, sda.number, scl.number) == (0, 4, 5)
-
-    def scan(self):
-        return [0x3C]
 
     def writeto(self, address, message):
         _write(hexlify(message))
