@@ -8,8 +8,6 @@ from companion.console.totals import draw_frame
 from companion.controls import Press
 from companion.rules.grammar import BIGGEST
 
-LIT_SECONDS = 0.75
-BLINK_SECONDS = 1.0
 POINT_SECONDS = 2.5
 
 
@@ -23,8 +21,9 @@ class Amount(Screen):
         self._turned_at = 0.0
         self._pointed_until = 0.0
 
-    def point_out(self, now: float) -> None:
+    def point_out(self, now: float) -> bool:
         self._turned_at, self._pointed_until = now, now + POINT_SECONDS
+        return True
 
     def press(self, desk: Desk, press: Press) -> Next:
         if press.control == "push" and desk.face:
@@ -39,11 +38,8 @@ class Amount(Screen):
     def draw(self, canvas: Canvas, desk: Desk) -> None:
         draw_frame(canvas, desk)
         text = f"{self.amount:+}"
-        blinks, into = divmod(canvas.now - self._turned_at + 1e-6, BLINK_SECONDS)
-        if into < LIT_SECONDS:
+        if canvas.blink(self._turned_at):
             canvas.text(0, BAND[0] + 3, text, font=MEDIUM)
-        changes = LIT_SECONDS if into < LIT_SECONDS else BLINK_SECONDS
-        canvas.again_at(self._turned_at + blinks * BLINK_SECONDS + changes)
         # A fixed place, so that the words don't jump about as the amount grows.
         x = max(MEDIUM.width(text), MEDIUM.width(f"+{self._unit}0")) + 5
         if canvas.now < self._pointed_until:

@@ -14,6 +14,8 @@ WIDTH = SCREEN[0] - 1
 BAND = (32, 41)
 ROWS = (12, 22, 32, 42)
 DIE_PITCH = 24
+LIT_SECONDS = 0.75
+BLINK_SECONDS = 1.0
 
 
 class Canvas:
@@ -27,6 +29,13 @@ class Canvas:
     def again_at(self, time: float) -> None:
         if time > self.now:
             self.due = min(time, self.due or time)
+
+    def blink(self, since: float) -> bool:
+        """Whether something that has blinked since then is lit just now."""
+        blinks, into = divmod(self.now - since + 1e-6, BLINK_SECONDS)
+        lit = into < LIT_SECONDS
+        self.again_at(since + blinks * BLINK_SECONDS + (LIT_SECONDS if lit else BLINK_SECONDS))
+        return lit
 
     def text(
         self, x: int, y: int, text: str, *, font: Font = SMALL, ink: int = 1, end: int = WIDTH

@@ -150,7 +150,7 @@ class Console:
                 return self._next(desk)
             return dice_menu(desk) if press.hold else desk.act("roll")
         move = top.press(desk, press)
-        if isinstance(top, Amount) and press.control == "push":
+        if isinstance(top, Amount | Picker) and press.control == "push":
             stack.pop()
         if move is not Move.PASS:
             return move
@@ -165,11 +165,12 @@ class Console:
         top, news = self._top(desk.seat), self._home.news
         if isinstance(top, Question) and top.next_agrees:
             return top.yes
-        for screen in (*self.open["p1"], *self.open["p2"]):
-            if isinstance(screen, Amount):
-                screen.point_out(desk.view.now)
+        waiting = {
+            seat for seat in SEATS for screen in self.open[seat] if screen.point_out(desk.view.now)
+        }
         # The other seat's amount is pointed out too, but can't hold up this seat's turn.
-        if any(isinstance(screen, Amount | Picker) for screen in self.open[desk.seat]):
+        if desk.seat in waiting or (waiting and self._solo):
+            self._swapped_from = None if desk.match.active in waiting else desk.match.active
             return Beep("refused")
         if news and news.is_attack_by(desk):
             news.clear_dice()

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import structs
 
+from companion.console.amount import POINT_SECONDS
 from companion.console.canvas import BAND, ROWS, WIDTH, Canvas
 from companion.console.fields import UNSET, Field, Pick, field_for
 from companion.console.menu import Item
 from companion.console.pages import Notice
-from companion.console.prose import arrange
+from companion.console.prose import tell
 from companion.console.screen import Desk, Move, Next, Screen
 from companion.console.totals import draw_frame
 from companion.console.view import Act
@@ -24,7 +25,7 @@ class Form(Screen):
     """`finish` turns the fields' values into what Done does. A form that `previews` also calls
     it to draw, so there it must change nothing."""
 
-    patience = 60
+    patience: float | None = 60
     mendable = True
 
     def __init__(
@@ -37,6 +38,7 @@ class Form(Screen):
     ) -> None:
         self.title, self.fields, self._finish, self._previews = title, fields, finish, previews
         self._at = 0
+        self._changed_at: float | None = None
 
     def press(self, desk: Desk, press: Press) -> Next:
         if press.control == "d":
@@ -45,6 +47,7 @@ class Form(Screen):
             return self._finish()
         if press.control == "dial":
             self.fields[self._at].turn(press.steps)
+            self._changed_at = desk.view.now
         else:
             self._at = (self._at + (-1 if press.control == "a" else 1)) % len(self.fields)
         return Move.STAY
@@ -64,20 +67,37 @@ class Form(Screen):
     def _draw_outcome(self, canvas: Canvas, desk: Desk, y: int) -> None:
         outcome = self._finish() if self._previews else None
         if isinstance(outcome, Act):
-            lines = arrange(tuple(desk.foresee(outcome)), WIDTH, 1)
-            canvas.text(0, y, lines[0] + "…" * (len(lines) > 1) if lines else "")
+            tell(canvas, desk.foresee(outcome), self._since(canvas.now), rows=[y])
+
+    def _since(self, now: float) -> float:
+        """When its values last changed, or it was first drawn."""
+        if self._changed_at is None:
+            self._changed_at = now
+        return self._changed_at
 
 
 class Picker(Form):
     """A form of one field, in the band. The game's keys keep their meaning, and the key that
-    opened it is as good as the push."""
+    opened it is as good as the push. One that `holds_an_amount` waits as an amount does."""
 
-    patience = 20
     mendable = False
 
-    def __init__(self, field: Field, finish: Callable[[], Next], key: str = "push") -> None:
+    def __init__(
+        self,
+        field: Field,
+        finish: Callable[[], Next],
+        key: str = "push",
+        *,
+        holds_an_amount: bool = False,
+    ) -> None:
         super().__init__(field.label, [field], finish)
-        self._key = key
+        self._key, self._pointed_until = key, 0.0
+        self.outlasts_actions = holds_an_amount
+        self.patience = None if holds_an_amount else 20
+
+    def point_out(self, now: float) -> bool:
+        self._pointed_until = now + POINT_SECONDS
+        return True
 
     def press(self, desk: Desk, press: Press) -> Next:
         if press.control == "dial":
@@ -86,8 +106,14 @@ class Picker(Form):
 
     def draw(self, canvas: Canvas, desk: Desk) -> None:
         draw_frame(canvas, desk)
-        canvas.text(0, BAND[0], f"{self.title}  ◀ {self.fields[0].text} ▶")
-        self._draw_outcome(canvas, desk, BAND[1])
+        end = canvas.text(0, BAND[0], f"{self.title}  ◀ {self.fields[0].text} ▶")
+        if canvas.blink(self._since(canvas.now)):
+            canvas.right(BAND[0], "push", start=end + 4)
+        if canvas.now < self._pointed_until:
+            canvas.again_at(self._pointed_until)
+            canvas.text(0, BAND[1], "Push to apply, UNDO to drop")
+        else:
+            self._draw_outcome(canvas, desk, BAND[1])
 
 
 def filled(action: Action, params: Sequence[Param], fields: Sequence[Field]) -> Action:

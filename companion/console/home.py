@@ -29,6 +29,8 @@ class Home(Screen):
             games = game_keys()[:3]
             return games[key].choose() if key < len(games) else menus.main(desk)
         if desk.match.winner:
+            if self.news and self.news.shows_dice(desk):
+                return Move.STAY  # a counter-attack must not set a new match up
             return (rematch_setup, menus.new_game, menus.log, menus.main)[key](desk)
         return face.key(desk, press.control, press.hold)
 
@@ -57,5 +59,6 @@ class Home(Screen):
         if resting:
             read_at = since + reading_seconds(words, room)
             canvas.again_at(read_at)
-            words = words if canvas.now < read_at else [resting]
-        tell(canvas, words, since, room=room)
+            if canvas.now >= read_at:
+                words, since = [resting], read_at
+        tell(canvas, words, since, rows=BAND[:room])

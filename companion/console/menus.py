@@ -47,7 +47,8 @@ def _logged(event: Event) -> str:
 
 
 def _main_keys(desk: Desk) -> list[Item]:
-    return [Item("New", lambda: new_game(desk)), _redo(desk), Item("Log", lambda: log(desk))]
+    # New is not on A, where pressing one key three times would start a match.
+    return [Item("Log", lambda: log(desk)), _redo(desk), Item("New", lambda: new_game(desk))]
 
 
 def _redo(desk: Desk) -> Item:

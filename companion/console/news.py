@@ -1,5 +1,6 @@
 """The last thing that happened, as the band shows it: its dice and its arithmetic."""
 
+import math
 import re
 
 from companion.console.canvas import BAND, DIE_PITCH, Canvas
@@ -21,25 +22,23 @@ class News:
         self._faces: list[int] = event.results.get("dice", [])
         self._cleared = False
 
+    def shows_dice(self, desk: Desk) -> bool:
+        rolled = self._verb in ("attack", "check", "roll") and bool(self._faces)
+        return rolled and not self._cleared and desk.view.now < self._dice_until(desk)
+
     def is_attack_by(self, desk: Desk) -> bool:
-        """Whether this seat's own attack dice are still on show."""
-        return (
-            self._verb == "attack"
-            and bool(self._faces)
-            and self._is_own(desk)
-            and not self._cleared
-        )
+        """Whether an attack made with these controls is still on show."""
+        ours = desk.solo or self._seat == desk.seat
+        return self._verb == "attack" and ours and self.shows_dice(desk)
 
     def clear_dice(self) -> None:
         self._cleared = True
 
     def draw_dice(self, canvas: Canvas, desk: Desk) -> bool:
         """Whether there were any to draw. They take the whole band."""
-        if self._cleared or self._verb not in ("attack", "check", "roll") or not self._faces:
+        if not self.shows_dice(desk):
             return False
-        if (until := self._dice_until(desk)) is not None:
-            if canvas.now >= until:
-                return False
+        if (until := self._dice_until(desk)) < math.inf:
             canvas.again_at(until)
         faces = self._faces
         if self._event.results["sides"] == 8 and len(faces) <= 3:
@@ -63,15 +62,13 @@ class News:
             said[0] = f"{self._seat.upper()}: {said[0]}"
         return said
 
-    def _dice_until(self, desk: Desk) -> float | None:
-        """One's own dice stay, unless they would hide a win or a reminder."""
-        if desk.face and desk.match.winner:
+    def _dice_until(self, desk: Desk) -> float:
+        """One's own dice stay, unless they would hide a win, a reminder or a hand."""
+        face = desk.face
+        if face and desk.match.winner:
             return self.at + GLANCE_SECONDS / 2
-        prompted = self._verb != "attack" and desk.face and desk.face.prompt(desk)
-        return self.at + GLANCE_SECONDS if prompted or not self._is_own(desk) else None
-
-    def _is_own(self, desk: Desk) -> bool:
-        return desk.solo or self._seat == desk.seat
+        hiding = self._verb != "attack" and face and (face.prompt(desk) or face.resting(desk))
+        return self.at + GLANCE_SECONDS if hiding or self._seat != desk.seat else math.inf
 
     def _dice_words(self, desk: Desk) -> list[str]:
         faces = self._faces
@@ -81,5 +78,6 @@ class News:
             return self.words(desk)
         # The key has named the stat and the dice show their sum, which leaves room for the result.
         judged, *rest = self._event.said
-        kept = [s for s in rest if not re.fullmatch(r"Round \d+|\d \+ \d = \d+", s)]
+        kept = [s for s in rest if not re.fullmatch(r"Round \d+|\d \+ \d = \d+|.* wins", s)]
+        kept = [re.sub(r"(?<=\+ 1) [a-z]+|, so 0", "", sentence) for sentence in kept]
         return [re.sub(r" [A-Z]\w+", "", judged), *kept]

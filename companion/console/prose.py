@@ -46,9 +46,15 @@ def reading_seconds(sentences: Sequence[str], room: int) -> float:
 
 
 def tell(
-    canvas: Canvas, sentences: Sequence[str], since: float, *, x: int = 0, room: int = 2
+    canvas: Canvas,
+    sentences: Sequence[str],
+    since: float,
+    *,
+    x: int = 0,
+    rows: Sequence[int] = BAND,
 ) -> None:
-    """Writes in the band, page by page if need be."""
+    """Writes on these rows, page by page if need be."""
+    room = len(rows)
     lines = arrange(tuple(sentences), WIDTH - x, room)
     pages = max(1, -(-len(lines) // room))
     turns = int((canvas.now - since) / PAGE_SECONDS + 1e-6)
@@ -56,7 +62,7 @@ def tell(
     if pages > 1 and turns < pages * ROUNDS:
         page = turns % pages
         canvas.again_at(since + (turns + 1) * PAGE_SECONDS)
-    for y, line in zip(BAND, lines[page * room : (page + 1) * room], strict=False):
+    for y, line in zip(rows, lines[page * room : (page + 1) * room], strict=False):
         canvas.text(x, y, line)
 
 

@@ -62,6 +62,10 @@ class Desk(Struct, frozen=True):
         """This seat's action, in notation."""
         return Act(self.seat, (parse(f"{self.seat} {words}"),))
 
+    def end_turn(self) -> Act:
+        """For the active seat, whichever that is."""
+        return Act(self.seat, (parse(f"{self.match.active} end"),))
+
     def foresee(self, act: Act) -> list[str]:
         """What the rules would say to it. Nothing, where that would hang on dice."""
         outcome = preview(self.view.match, act.actions)
@@ -89,6 +93,10 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas, desk: Desk) -> None: ...
+
+    def point_out(self, now: float) -> bool:
+        """On NEXT: draws the eye to something that still needs its push. Whether there is any."""
+        return False
 
     def is_over(self, desk: Desk) -> bool:
         """Whether what it was opened for has gone."""

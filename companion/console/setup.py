@@ -67,7 +67,7 @@ class Setup(Screen):
                 second = "Your flip! Who starts?" if yours else f"{toss.upper()} picks who starts"
         elif self.hp:
             second = self._game.opening(match)
-        first = first if desk.solo else "Dial your starting HP"
+        first = first if desk.solo else "Both dial HP, then push"
         canvas.text(0, BAND[0], first if self.hp else self._game.title)
         canvas.text(0, BAND[1], second)
         canvas.keys([key.label if key else "" for key in self._keys(desk)])

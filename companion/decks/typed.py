@@ -27,7 +27,7 @@ _OF_A_TITLE = re.compile(r"\b(?:deck|list)", re.IGNORECASE)
 
 class _Counted(NamedTuple):
     name: str
-    count: str
+    copies: str
     # Which way the count was written.
     form: int
 
@@ -51,7 +51,7 @@ def read_typed(text: str) -> Listing:
         if line in headings:
             listing.add_heading(line)
         elif found := counted.get(line):
-            listing.add_cards(line, found.name, found.count, outside)
+            listing.add_cards(line, found.name, found.copies, outside)
         else:
             listing.add_cards(line, bodies[line], "1", outside)
             if len(counted) > len(bare):

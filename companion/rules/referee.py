@@ -12,7 +12,7 @@ from companion.rules.dice import Dice
 from companion.rules.game import Game, House, Verb
 from companion.rules.games import GAMES, load_match
 from companion.rules.grammar import DICE, PLAYER_NAME, Choice, Param, bind, option, word
-from companion.rules.notation import SEATS, Action, Seat
+from companion.rules.notation import SEATS, Action, Seat, other
 from companion.rules.play import Play, Roller
 from companion.rules.refusals import Illegal, Invalid, Refusal, quoted
 from companion.rules.state import Match
@@ -86,6 +86,12 @@ def rematch(match: Match[Any]) -> list[Action]:
         if player := match.side(seat).player:
             new = new.with_option(seat, player)
     return [new, *rest]
+
+
+def taking_turn(match: Match[Any] | None, action: Action) -> list[Action]:
+    """The action, after an `end` for the other seat if that one forgot to give it."""
+    waiting = match is not None and action.seat == other(match.active)
+    return [Action(match.active, "end"), action] if match and waiting else [action]
 
 
 def toss(seed: bytes) -> Seat:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Annotated
 
 from aiohttp import web
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
-from companion.rules.notation import Action, Seat, parse
-from companion.rules.referee import rematch
+from companion.rules.notation import Seat, parse
+from companion.rules.referee import rematch, taking_turn
 from companion.rules.refusals import Invalid, Refusal
 from companion.table.replies import Reply
 from companion.web import limits
@@ -27,6 +27,8 @@ class _Line(Struct):
     id: RequestId = None
     # The `seq` that the sender was looking at.
     seq: int | None = None
+    # Whether it first ends the other seat's turn, as a level-up on the keys does.
+    take_turn: bool = False
 
 
 class _Rematch(Struct):
@@ -57,36 +59,40 @@ async def state(request: web.Request) -> web.Response:
 @ROUTES.post("/api/actions")
 async def act(request: web.Request) -> web.Response:
     who = request.app[GUARD].who(request, *PLAYERS)
-    body = await read_json(request, _Line)
-    table = request.app[HOST].table
+    body, host = await read_json(request, _Line), request.app[HOST]
 
-    def actions() -> list[Action]:
+    def work(request_id: str | None) -> Reply:
         action = parse(body.line)
         if who != "local" and action.seat not in (None, who):
             raise Rejected(403, f"This phone plays for {who.upper()} only")
+        # A repeat is answered first: by now its own undo has made its `seq` stale.
+        if request_id and (repeat := host.table.repeat(request_id, action)):
+            return repeat
         if action.verb in ("undo", "redo"):
             if body.seq is None and who != "local":
                 raise Invalid(f"A phone's {action.verb} must give the seq that it saw")
-            if body.seq not in (None, table.head.seq):
+            if body.seq not in (None, host.table.head.seq):
                 raise _Stale(f"The match has moved on. Look again before you {action.verb}")
-        return [action]
+        match = host.table.match
+        return host.submit(taking_turn(match, action) if body.take_turn else [action], request_id)
 
-    return await _submit(request, who, body.id, actions)
+    return await _submit(request, who, body.id, work)
 
 
 @ROUTES.post("/api/rematch")
 async def play_again(request: web.Request) -> web.Response:
     who = request.app[GUARD].who(request, *PLAYERS)
-    body = await read_json(request, _Rematch)
-    table = request.app[HOST].table
+    body, host = await read_json(request, _Rematch), request.app[HOST]
 
-    def actions() -> list[Action]:
-        if table.match is None:
+    def work(request_id: str | None) -> Reply:
+        if host.table.match is None:
             raise Invalid("There is no match to play again")
-        new, *rest = rematch(table.match)
-        return [new.with_option("first", body.first) if body.first else new, *rest]
+        new, *rest = rematch(host.table.match)
+        new = new.with_option("first", body.first) if body.first else new
+        repeat = host.table.repeat(request_id, new) if request_id else None
+        return repeat or host.submit([new, *rest], request_id)
 
-    return await _submit(request, who, body.id, actions)
+    return await _submit(request, who, body.id, work)
 
 
 @ROUTES.post("/api/pair")
@@ -136,24 +142,18 @@ async def _change(request: web.Request, change: Callable[[], None]) -> web.Respo
 
 
 async def _submit(
-    request: web.Request, who: Who, wanted_id: str | int | None, actions: Callable[[], list[Action]]
+    request: web.Request, who: Who, wanted_id: str | int | None, work: Callable[[str | None], Reply]
 ) -> web.Response:
     host = request.app[HOST]
-    request_id = None if wanted_id is None else f"{who} {wanted_id}"
 
-    def work() -> tuple[Reply, int]:
-        # A repeat is answered first: by now its own undo has made its `seq` stale.
-        if request_id and (repeat := host.table.repeat(request_id)):
-            return repeat, 200
+    def answered() -> tuple[Reply, int]:
         try:
-            reply = host.submit(actions(), request_id)
+            reply = work(None if wanted_id is None else f"{who} {wanted_id}")
         except Refusal as refused:
-            reply = host.table.refuse(refused)
-            if isinstance(refused, _Stale):
-                return structs.replace(reply, results={"stale": True}), 409
+            return host.table.refuse(refused), 409 if isinstance(refused, _Stale) else 400
         return reply, _STATUS[reply.error]
 
-    reply, status = await on_loop(request, work)
+    reply, status = await on_loop(request, answered)
     if reply.entry and who == "local":
         # So that a program which asks for the screens next sees this action on them.
         await asyncio.to_thread(host.settle)

@@ -19,6 +19,7 @@ class Button(Struct, frozen=True):
     words: str = ""
     note: str = ""
     color: str = ""
+    take_turn: bool = False
     then: list["Button"] = []
 
 
@@ -55,7 +56,10 @@ class _Maple(Extras):
         return [f"Level {side.level}", under, items, *map(str, side.monsters)]
 
     def quick(self, match: Any, seat: Seat) -> Groups:
-        levels = [Button(color.title(), f"level {color}", color=color) for color in COLORS[:4]]
+        levels = [
+            Button(color.title(), f"level {color}", color=color, take_turn=True)
+            for color in COLORS[:4]
+        ]
         monsters = [Button("Monster in", "spawn"), Button("Monster out", "remove")]
         return [
             ("Level up: +20 HP", levels),

@@ -10,7 +10,7 @@ from pathlib import Path
 from aiohttp import web
 
 from companion.web import actions, limits, matches, panels
-from companion.web.guard import GUARD, Guard
+from companion.web.guard import GUARD, Guard, is_local
 from companion.web.host import Host
 from companion.web.limits import Gate
 from companion.web.live import Live
@@ -64,8 +64,8 @@ def _application(host: Host) -> web.Application:
 
 
 async def _table_page(request: web.Request) -> web.Response:
-    request.app[GUARD].who(request, "local")
-    return _file("table.html")
+    """Elsewhere, it is a page that sends a paired phone on to its seat."""
+    return _file("table.html") if is_local(request) else _file("join.html", status=401)
 
 
 async def _page(request: web.Request) -> web.Response:
@@ -79,6 +79,6 @@ async def _static(request: web.Request) -> web.Response:
     return _file(name)
 
 
-def _file(name: str) -> web.Response:
-    path = STATIC / name
-    return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+def _file(name: str, status: int = 200) -> web.Response:
+    body, kind = (STATIC / name).read_bytes(), _TYPES[Path(name).suffix]
+    return web.Response(body=body, status=status, content_type=kind, charset="utf-8")

@@ -191,3 +191,27 @@ def test_an_error_in_one_handler_does_not_end_input(sim, monkeypatch, caplog):
     sim.press("p1", "a")
     assert (sim.state["p1"]["hp"], "ZeroDivisionError" in caplog.text) == (220, True)
     assert shows(sim.screen("p2"), "vs 220")
+
+
+def test_a_payment_waits_for_its_element_as_an_amount_does(sim):
+    sim.send(CASTER, "p1 call aqua")
+    sim.press("p1", "-1 push")
+    sim.wait(100)
+    sim.press("p1", "c next")
+    assert (sim.state["turn"], shows(sim.screen(), "Push to apply")) == (1, True)
+    sim.press("p1", "push")
+    assert (sim.table.head.action, sim.app.console.open["p1"]) == ("p1 pay 1 aqua", [])
+
+
+def test_a_counter_attack_cannot_wipe_a_win_that_is_still_under_its_dice(sim):
+    sim.send("new gaia hp=1 first=p1", "p1 attack power dice=1,1")
+    sim.press("p2", "a a")
+    sim.wait(3)
+    assert (sim.table.head.match, shows(sim.screen("p2"), "P1 wins")) == (1, True)
+
+
+def test_a_free_roll_gives_the_hand_back(sim):
+    sim.send(GAIA, "p1 draw dice=1,1,1,1,2")
+    sim.press("p1", "roll")
+    sim.wait(6)
+    assert shows(sim.screen(), "Cards 1 1 1 1 5")

@@ -44,8 +44,8 @@ POOL = [CASTER, "p1 aether luna 3", "p1 aether aqua 3"]
         (4, [GAIA], "d b 2 push", "p1 boost technique=3"),
         (4, [GAIA], "d c -2 push", "p1 boost special=-1"),
         (4, [GAIA], "d d 1 push", "p1 boost speed=2"),
-        (4, [MAPLE], "push a b push", "new gaia hp=20,20"),
-        (4, [MAPLE], "push a c push", "new caster"),
+        (4, [MAPLE], "push c b push", "new gaia hp=20,20"),
+        (4, [MAPLE], "push c c push", "new caster"),
     ],
 )
 def test_presses(sim, most, before, gestures, action):
@@ -60,7 +60,7 @@ def test_presses(sim, most, before, gestures, action):
     ("most", "before", "gestures", "hp"),
     [
         (2, ["new maple hp=190,260", "p1 concede"], "a", "190,260"),
-        (4, [GAIA], "push a a", "200,200"),
+        (4, [GAIA], "push c a", "200,200"),
     ],
 )
 def test_a_maple_match_starts_with_the_flip_winners_choice(sim, most, before, gestures, hp):

@@ -50,9 +50,9 @@ def test_looking_changes_nothing(sim, game, force, caplog):
     looks = (
         "push 3",
         "push push 2",
-        "push c 1",
+        "push a 1",
         "push 2 push 5",
-        "push a a 2",
+        "push c a 2",
         "hold-roll 4",
         "-3",
     )

@@ -26,10 +26,10 @@ COMMON = {
     "hold-roll 1 push 1 push 4 push": "p1 roll 3d10",
     "hold-roll a": "p1 flip",
     "push 6 push push": "p1 concede",
-    "push a c push": "new caster",
+    "push c c push": "new caster",
     "roll undo": "undo",
     "roll undo push b": "redo",
-    "push a c push push -3 push push": "resume 1",
+    "push c c push push -3 push push": "resume 1",
 }
 ROUTES = {
     "maple": {
@@ -41,7 +41,7 @@ ROUTES = {
         "push push 3 push 1 push 1 push 2 push 1 push": "p1 spawn boss atk=10 hp=10 shield=20",
         "push push 4 push 1 push": "p1 remove m1",
         "push push 2 push 1 push 1 push 1 push": "p1 damage 20 pierce target=m1",
-        "hold-d push 1 push 4 push": "p1 attack m1 target=m2 atk=40",
+        "hold-d push 1 push 3 push": "p1 attack m1 target=m2 atk=40",
         "1 push": "p1 heal 10",
         "next": "p1 end",
         "push 2 push -3 push": "p1 set hp=170",
@@ -71,7 +71,7 @@ ROUTES = {
         f"{REAL_DICE} d 7 push c 18 push": "p1 draw event 1 dice=19",
     },
     "caster": {
-        "hold-b 1 push 1 push": "p1 call aqua onto=c1",
+        "hold-b 1 push push": "p1 call aqua onto=c1",
         "2 push push": "p1 aether ignus 2",
         "d a": "p1 coin",
         "-1 push -1 push": "p1 pay 1 none",
@@ -128,5 +128,5 @@ def test_a_set_up_takes_a_character_and_a_mode(sim):
     sim.press("p1", "-1")
     sim.press(sim.table.toss, "a")
     assert sim.table.head.action == "new maple hp=190,280 first=p1"
-    sim.press("p1", "push a b 5 c 1 push -2 push 1 push a")
+    sim.press("p1", "push c b 5 c 1 push -2 push 1 push a")
     assert sim.table.head.action == "new gaia rpg hp=25,20 mode=board size=6"

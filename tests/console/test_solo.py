@@ -42,3 +42,23 @@ def test_holding_minus_repeats(solo):
     solo.hands.move("p1", "minus", down=False)
     solo.press("p1", "push")
     assert solo.table.head.action == "p1 damage 60"
+
+
+def test_next_ends_the_turn_while_the_other_seat_is_served(solo):
+    solo.send("new maple first=p1")
+    solo.press("p1", "a hold-next -3 push next")
+    assert (solo.table.head.action, solo.table.head.overrides) == ("p1 end", [])
+
+
+def test_next_goes_back_to_an_amount_that_the_other_seat_left_open(solo):
+    solo.send("new maple first=p1")
+    solo.press("p1", "hold-next -3 hold-next next push")
+    assert solo.table.head.action == "p2 damage 30"
+
+
+def test_once_an_attacks_dice_have_gone_next_passes(solo):
+    solo.send("new gaia first=p1")
+    solo.press("p1", "a")
+    solo.wait(6)
+    solo.press("p1", "next")
+    assert solo.table.head.action == "p2 end"

@@ -62,3 +62,9 @@ def test_a_broken_line_names_its_fault(line, reason):
 def test_a_mistake_is_quoted(table, line, reason):
     send(table, "new maple")
     assert reason in table.send(line).say
+
+
+def test_arithmetic_stays_true_where_a_value_is_held(table):
+    send(table, "new gaia first=p1", "p1 boost power=9")
+    assert send(table, "p1 boost power=-3").say == "Power 13 - 3 = 10, so 8"
+    assert "2 - 5 = -3, so 0" in send(table, "p1 attack power bonus=-5 dice=1,2").say

@@ -124,3 +124,9 @@ def test_bytes_that_are_not_http_leave_no_traceback(table):
     with socket.create_connection(("127.0.0.1", table.port)) as link:
         link.sendall(b"\x16\x03\x01 not http\r\n\r\n")
         assert b" 400 " in link.recv(100)
+
+
+def test_an_id_that_was_used_for_another_action_is_refused(table):
+    assert table.ask("/api/actions", {"line": "p1 heal 10", "id": 7}).status == 200
+    again = table.ask("/api/actions", {"line": "p2 heal 30", "id": 7})
+    assert (again.status, again.json["state"]["p2"]["hp"]) == (400, 200)

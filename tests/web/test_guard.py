@@ -9,7 +9,7 @@ from companion.web.pairing import INVITATION_SECONDS, PHONES_A_ROLE, Pairings
 
 AWAY = "127.0.0.3"
 READS = ("/api/state", "/api/live", "/api/matches", "/api/matches/1.json", "/api/matches/1.csv")
-LOCAL_READS = ("/", "/api/device", "/api/screens/p1.png")
+LOCAL_READS = ("/api/device", "/api/screens/p1.png")
 WRITES = {
     "/api/actions": {"line": "p1 end"},
     "/api/rematch": {},
@@ -41,7 +41,7 @@ def upgrade(token, origin="http://127.0.0.1"):
 
 def test_without_a_token_nothing_reads_or_changes_a_match(lan):
     before = lan.send("new maple first=p1")["seq"]
-    for path, body in (dict.fromkeys(READS + LOCAL_READS) | WRITES).items():
+    for path, body in (dict.fromkeys(("/", *READS, *LOCAL_READS)) | WRITES).items():
         assert lan.ask(path, body, source=AWAY).status == 401, path
     assert lan.ask("/api/state").json["seq"] == before
 

@@ -222,3 +222,33 @@ def test_every_control_has_a_name_and_the_page_fits_the_phone(lan, join, game):
     assert ann.evaluate(nameless) == 0
     assert ann.evaluate("document.documentElement.scrollWidth") == 390
     expect(ann.get_by_role("status")).to_contain_text("P2")
+
+
+def test_a_level_up_ends_a_turn_that_was_left_open(lan, join):
+    lan.send("new maple first=p1")
+    bo = join("p2")
+    tap(bo, "Blue")
+    totals(bo, 200, 220)
+    assert lan.ask("/api/state").json["state"]["active"] == "p2"
+
+
+def test_a_paired_phone_finds_its_seat_from_any_of_the_tables_addresses(lan, join):
+    bo = join("p2")
+    for path in ("/", "/seat", "/J/USED"):
+        bo.goto(f"http://127.0.0.2:{lan.port}{path}", wait_until="commit")
+        expect(bo.locator("#totals")).to_contain_text("You are P2")
+
+
+def test_no_tap_is_lost_or_lands_late(lan, join):
+    lan.send("new maple")
+    ann = join("p1")
+    ann.route("**/api/actions", lambda route: route.abort())
+    tap(ann, "−10", "−20")
+    expect(ann.locator("dialog")).to_contain_text("p1 damage 10; p1 damage 20")
+    ann.unroute("**/api/actions")
+    tap(ann, "Send again")
+    totals(ann, 170, 200)
+    ann.context.set_offline(True)
+    expect(ann.locator("#link")).to_be_visible()
+    tap(ann, "−30")
+    expect(ann.locator("dialog")).to_contain_text("Nothing was sent")

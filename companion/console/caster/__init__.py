@@ -11,10 +11,10 @@ from companion.console.menu import Item, Menu, item
 from companion.console.pages import Notice, Question
 from companion.console.screen import Desk, Next
 from companion.console.totals import SIDE_ROWS
-from companion.console.view import Act, Event
+from companion.console.view import Event
 from companion.rules.caster import offers
 from companion.rules.caster.state import AETHERS, ELEMENTS
-from companion.rules.notation import SEATS, Action, parse
+from companion.rules.notation import SEATS, parse
 from companion.rules.pieces import plural
 from companion.rules.referee import reminders
 
@@ -44,13 +44,12 @@ class CasterFace(Face):
         return ("Aether", "Call", "Attack", "More")
 
     def key(self, desk: Desk, key: str, hold: bool) -> Next:
-        last = {"element": self._last_element[desk.seat]}
         if key == "a":
             return (
                 self._play(desk) if hold else self._pick(desk, "Add 1", "aether {}", AETHERS, key)
             )
         if key == "b" and hold:
-            return verb_form(desk, "call", start=last, unset={"onto": "a new caster"})
+            return self._level_up(desk)
         if key == "b":
             return self._pick(desk, "Call", "call {}", (*ELEMENTS, "facedown"), key)
         if key == "c":
@@ -72,11 +71,10 @@ class CasterFace(Face):
 
     def next(self, desk: Desk) -> Next:
         active = desk.match.active
-        if active == desk.seat or desk.match.winner:
-            return super().next(desk)
-        ending = Act(desk.seat, (Action(active, "end"),))
+        if active == desk.seat or desk.solo or desk.match.winner:
+            return desk.end_turn()
         text = f"It is still {desk.match.who(active)}'s turn. NEXT again ends it."
-        return Question("End their turn?", text, ending, next_agrees=True)
+        return Question("End their turn?", text, desk.end_turn(), next_agrees=True)
 
     def moves(self, desk: Desk) -> list[Item]:
         own = desk.own
@@ -119,6 +117,8 @@ class CasterFace(Face):
         own = desk.own
         if own.breaks:
             return "Orb lost. Break? Press More"
+        if desk.solo and desk.enemy.breaks:
+            return "Their Break? Hold NEXT"
         due = reminders(desk.match) if desk.match.active == desk.seat else []
         texts = {
             "call": "Call a caster?",
@@ -141,7 +141,19 @@ class CasterFace(Face):
         names = {"facedown": "face down", "none": "any" if line.startswith("pay") else "none"}
         element = Pick(title, [(kind, names.get(kind, kind)) for kind in kinds])
         element.start_on(self._last_element[desk.seat])
-        return Picker(element, lambda: desk.act(line.format(element.value)), key)
+        return Picker(
+            element,
+            lambda: desk.act(line.format(element.value)),
+            key,
+            holds_an_amount=key == "push",
+        )
+
+    def _level_up(self, desk: Desk) -> Next:
+        """It starts on a caster that the element last used could go onto."""
+        element = self._last_element[desk.seat]
+        fits = (c.id for kind in (element, "none") for c in desk.own.casters if c.element == kind)
+        start = {"element": element, "onto": next(fits, None)}
+        return verb_form(desk, "call", start=start, unset={"onto": "a new caster"})
 
     def _play(self, desk: Desk, *, by_break: bool = False) -> Next:
         if by_break:

@@ -77,9 +77,7 @@ class GaiaFace(Face):
         if own.at and room >= 4 * WINDOW:
             draw_board(canvas, desk, right - 4 * WINDOW - 4, 4)
         elif room >= 30:
-            item_text = f"item in {own.item_in}" if own.item_in else "item ok" * desk.match.rpg
-            weapon = f"+{own.weapon}" if own.weapon else ""
-            for y, text in zip(SIDE_ROWS, (own.element or "", weapon, item_text), strict=True):
+            for y, text in zip(SIDE_ROWS, _gear(desk), strict=True):
                 canvas.text(max(left, 44), y, text, end=right)
 
     def draw_prompt(self, canvas: Canvas, desk: Desk) -> bool:
@@ -94,10 +92,19 @@ class GaiaFace(Face):
         return True
 
     def resting(self, desk: Desk) -> str | None:
-        return f"Cards {' '.join(map(str, desk.own.hand))}" if desk.own.hand else None
+        hand = f"Cards {' '.join(map(str, desk.own.hand))}" if desk.own.hand else ""
+        # The board has taken the gear's place.
+        gear = _gear(desk)[1:] if desk.own.at else []
+        return ", ".join(filter(None, [hand, *gear])) or None
 
     def setup_key(self, setup: "Setup", desk: Desk) -> Item:
         return Item("Mode", lambda: _mode_form(setup))
+
+
+def _gear(desk: Desk) -> list[str]:
+    own = desk.own
+    item_text = f"item in {own.item_in}" if own.item_in else "item ok" * desk.match.rpg
+    return [own.element or "", f"+{own.weapon}" if own.weapon else "", item_text]
 
 
 def _odds_page(desk: Desk) -> Notice:

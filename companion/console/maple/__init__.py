@@ -16,8 +16,8 @@ from companion.controls import Led
 from companion.rules.maple.characters import CHARACTERS
 from companion.rules.maple.state import COLORS, USUAL_HP
 from companion.rules.maple.turn import HP_A_LEVEL_UP
-from companion.rules.notation import Action, Seat, parse
-from companion.rules.referee import reminders
+from companion.rules.notation import Seat, parse
+from companion.rules.referee import reminders, taking_turn
 
 if TYPE_CHECKING:
     from companion.console.setup import Setup
@@ -48,13 +48,15 @@ class MapleFace(Face):
 
     def key(self, desk: Desk, key: str, hold: bool) -> Next:
         if not hold:
-            level = desk.act(f"level {COLORS[LETTERS.index(key)]}")
+            (level,) = desk.act(f"level {COLORS[LETTERS.index(key)]}").actions
             # People forget NEXT, so the waiting seat's level-up ends the other's turn.
-            ending = [] if desk.match.active == desk.seat else [Action(desk.match.active, "end")]
-            return Act(desk.seat, (*ending, *level.actions))
+            return Act(desk.seat, tuple(taking_turn(desk.match, level)))
         if key == "c":
             return verb_form(desk, "play", start={"color": max(COLORS, key=desk.own.colors.get)})
         return _attack(desk) if key == "d" else desk.act("spawn" if key == "a" else "remove")
+
+    def next(self, desk: Desk) -> Next:
+        return desk.end_turn() if desk.solo else super().next(desk)
 
     def moves(self, desk: Desk) -> list[Item]:
         return [
@@ -94,7 +96,9 @@ _CHARACTER = {"target": "the character"}
 
 
 def _attack(desk: Desk) -> Next:
-    return verb_form(desk, "attack", unset=_CHARACTER)
+    first = next((monster for monster in desk.own.monsters if not monster.attacked), None)
+    start = {"atk": MapleFace.unit} if first and first.atk is None else {}
+    return verb_form(desk, "attack", start=start, unset=_CHARACTER)
 
 
 def _cards(desk: Desk) -> Notice:

@@ -105,7 +105,7 @@ def resolve(play: CasterPlay) -> None:
     chase = play.match.chase
     if not chase:
         raise Invalid("Nothing is waiting to resolve")
-    play.say(f"{play.match.who(chase.pop(0))}'s resolves, {len(chase)} left")
+    play.say(f"{play.match.who(chase.pop(0))}'s card resolves: {len(chase)} left")
 
 
 @VERBS.add("rest", "Rest a card", word("card", Piece(offers.cards)))

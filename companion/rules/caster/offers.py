@@ -7,15 +7,14 @@ Offer = list[tuple[str, str]]
 
 
 def _caster(caster: Caster) -> tuple[str, str]:
-    kind = "face down" if caster.face_down else caster.name or caster.element
-    return caster.id, f"{caster.id} {kind} L{caster.level}" + (" rested" if caster.rested else "")
+    return caster.id, str(caster) + (", rested" if caster.rested else "")
 
 
 def _servant(servant: Servant) -> tuple[str, str]:
     atk, defense = ("?" if value is None else value for value in (servant.atk, servant.defense))
     numbers = "" if atk == defense == "?" else f" {atk}/{defense}"
-    position = "" if servant.position == "recovered" else f" {servant.position}"
-    return servant.id, f"{servant.id}{numbers}{position}"
+    position = {"recovered": "", "rested": " rested", "reversed": " rev."}[servant.position]
+    return servant.id, f"{servant.id}{position}{numbers}"
 
 
 def casters(match: Chronicle, seat: Seat) -> Offer:

@@ -16,7 +16,7 @@ def pay_cost(
     else:
         paid, rested = _pay_exactly(play, cost, needed, exactly)
     if rested:
-        play.say(f"Rest {', '.join(caster.id for caster in rested)}")
+        play.say(f"Rest {', '.join(map(str, rested))}")
     if cost:
         made = f" + {sum(caster.level for caster in rested)}" if rested else ""
         play.say(f"Aether {before}{made} - {paid.total()} = {sum(play.own.aether.values())}")

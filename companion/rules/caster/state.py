@@ -28,6 +28,11 @@ class Caster(Struct):
     def face_down(self) -> bool:
         return self.element == "none"
 
+    def __str__(self) -> str:
+        """With enough to find the card on the table."""
+        kind = "face down" if self.face_down else self.name or self.element
+        return f"{self.id} {kind}" + (f" L{self.level}" if self.level > 1 else "")
+
 
 class Servant(Struct):
     id: str

@@ -54,7 +54,7 @@ def _offer(match: Gaia, seat: Seat) -> list[tuple[str, str]]:
 @VERBS.add("move", "Move", word("to", Piece(_offer)))
 def move(play: GaiaPlay, to: str) -> None:
     match, own, enemy = play.match, play.own, play.enemy
-    if not re.fullmatch(r"[a-z][1-9][0-9]?", to) or max(place(to)) >= match.size:
+    if not re.fullmatch(r"[a-z][1-9][0-9]?", to) or (own.at and max(place(to)) >= match.size):
         corner = square(match.size - 1, match.size - 1)
         raise Invalid(f"{quoted(to)} is not on the board, which runs from a1 to {corner}")
     if own.at is None:

@@ -70,15 +70,14 @@ def equip(play: GaiaPlay, stars: int, weapon: str | None = None, **stats: int) -
 
 
 def _add(play: GaiaPlay, extras: Extras, weapon: str | None, stats: dict[str, int]) -> None:
-    before = dict(play.own.stats)
+    own = play.own
     for stat, points in stats.items():
+        before = own.summed(stat)
         extras.stats[stat] = extras.stats.get(stat, 0) + points
-    play.match.settle()
-    for stat, points in stats.items():
-        now = play.own.stats[stat]
-        is_now = "=" if before[stat] + points == now else "is held at"
+        play.match.settle()
+        held = "" if own.stats[stat] == before + points else f", so {own.stats[stat]}"
         sign = "-" if points < 0 else "+"
-        play.say(f"{stat.title()} {before[stat]} {sign} {abs(points)} {is_now} {now}")
+        play.say(f"{stat.title()} {before} {sign} {abs(points)} = {before + points}{held}")
     if weapon:
         extras.weapon = None if weapon == "none" else weapon
         play.say(f"Weapon: {weapon}")

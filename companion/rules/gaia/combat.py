@@ -48,8 +48,11 @@ class Strike(Struct, frozen=True):
         damages = self._damages()
         return self.chance * sum(dealt >= hp for dealt in damages) / len(damages)
 
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(faces) + bool(self.advantage) + self.bonus
+
     def damage(self, faces: Sequence[int]) -> int:
-        return max(0, sum(faces) + bool(self.advantage) + self.bonus)
+        return max(0, self.total(faces))
 
     def _damages(self) -> list[int]:
         return list(map(self.damage, product(range(1, D8 + 1), repeat=self.damage_dice)))
@@ -89,7 +92,8 @@ def attack(play: GaiaPlay, kind: str, **how: Any) -> None:
         terms += f" + 1 {strike.advantage}" if strike.advantage else ""
         terms += f" {'-' if strike.bonus < 0 else '+'} {abs(strike.bonus)}" if strike.bonus else ""
         if terms != str(dealt):
-            play.say(f"{terms} = {dealt}")
+            total = strike.total(faces)
+            play.say(f"{terms} = {total}" + (", so 0" if total < 0 else ""))
         lose_hp(play, other(play.seat), dealt)
     use_act(play)
 

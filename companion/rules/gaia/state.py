@@ -48,6 +48,10 @@ class GaiaSide(Side, kw_only=True):
     def weapon(self) -> str | None:
         return self.boosts.weapon or self.equipment.weapon
 
+    def summed(self, stat: str) -> int:
+        """Before it is held within 0 to 8."""
+        return self.sheet[stat] + self.boosts.stats.get(stat, 0) + self.equipment.stats.get(stat, 0)
+
 
 class Gaia(Match[GaiaSide], kw_only=True):
     mode: Mode = "duel"
@@ -67,8 +71,7 @@ class Gaia(Match[GaiaSide], kw_only=True):
         """Works out the stats and who is next, after anything that they depend on has changed."""
         for side in (self.p1, self.p2):
             for stat in STATS:
-                extra = side.boosts.stats.get(stat, 0) + side.equipment.stats.get(stat, 0)
-                side.stats[stat] = max(0, min(HIGHEST_STAT, side.sheet[stat] + extra))
+                side.stats[stat] = max(0, min(HIGHEST_STAT, side.summed(stat)))
         leader = self.faster() or self.first
         self.active = other(leader) if self.side(leader).acted else leader
 

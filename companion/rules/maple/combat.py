@@ -88,7 +88,7 @@ def attack(
         attacker.atk = atk
     strength = attacker.atk if atk is None else atk
     if strength is None:
-        raise Invalid(f"The ATK of {monster} is unknown. Give it, as in atk=30")
+        raise Invalid(f"The ATK of {monster} is unknown. Give its atk")
     play.require_turn()
     play.require(not attacker.attacked, f"{monster} has already attacked this turn")
     attacker.attacked = play.own.this_turn.attacked = True

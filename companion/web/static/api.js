@@ -2,23 +2,29 @@
 
 import { byId } from "./dom.js";
 
-export const role = new URLSearchParams(location.search).get("as") ?? "board";
 export const tokenKey = (whose) => `companion-token-${whose}`;
+export const pairedAs = ["p1", "p2", "board"].filter((whose) => localStorage.getItem(tokenKey(whose)));
+export const homeOf = (whose) => (whose === "board" ? "/scoreboard" : `/seat?as=${whose}`);
+
+const unasked = location.pathname === "/scoreboard" ? pairedAs[pairedAs.length - 1] : pairedAs[0];
+export const role = new URLSearchParams(location.search).get("as") ?? unasked ?? "board";
 export const token = location.pathname === "/" ? null : localStorage.getItem(tokenKey(role));
 
 const SILENCE_MS = 9000;
 const RETRY_MS = 1000;
 const REQUEST_MS = 4000;
-const UNPAIRED = "This phone is not paired. On the table, push the dial and choose Phones.";
+export const UNPAIRED = "This phone is not paired. On the table, push the dial and choose Phones.";
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 export function request(path, body) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), path.startsWith("/api/matches") ? 10 * REQUEST_MS : REQUEST_MS);
   return fetch(path, {
     method: body ? "POST" : "GET",
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(REQUEST_MS),
+    signal: giveUp.signal,
   });
 }
 
@@ -40,6 +46,12 @@ export async function post(path, body, tries = 3) {
 export function tell(trouble) {
   byId("link").textContent = trouble ?? "";
   byId("link").hidden = !trouble;
+}
+
+function forget() {
+  // Unless another tab has paired again since.
+  if (localStorage.getItem(tokenKey(role)) === token) localStorage.removeItem(tokenKey(role));
+  tell(UNPAIRED);
 }
 
 export function live(path, onView) {
@@ -74,7 +86,7 @@ export function live(path, onView) {
     // A refused socket doesn't say why, and a request does.
     const status = await request("/api/state").then((reply) => reply.status, () => 0);
     if (socket) return;
-    if (status === 401) tell(UNPAIRED);
+    if (status === 401) forget();
     else timer = setTimeout(connect, status === 429 ? 10 * RETRY_MS : RETRY_MS);
   }
 

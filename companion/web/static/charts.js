@@ -12,7 +12,7 @@ export function totalsChart(entries, players) {
   const y = (value) => 140 - (value / top) * 128;
   const steps = (seat) =>
     rows.map((row, i) => (i ? `H${x(i)}V${y(row[seat])}` : `M${x(0)} ${y(row[seat])}`)).join("");
-  const [first, last] = [rows[0], rows.at(-1)];
+  const [first, last] = [rows[0], rows[rows.length - 1]];
   const words = ["p1", "p2"].map(
     (seat, i) => `${players[i]} (${i ? "dashed" : "solid"}): ${first[seat]} to ${last[seat]}`,
   );

@@ -1,11 +1,11 @@
 // The story of a match, and the list of all of them.
 
-import { live, newId, post, request, role, tell } from "./api.js";
+import { homeOf, live, newId, post, request, role, tell } from "./api.js";
 import { facesChart, totalsChart } from "./charts.js";
 import { byId, el, update } from "./dom.js";
 
-const home = role === "board" ? "/scoreboard" : `/seat?as=${role}`;
-let playing, chosen;
+const home = homeOf(role);
+let playing, chosen, seen;
 
 function summary({ id, title, players, totals, turn, winner }) {
   const result = winner ? `${players[winner === "p1" ? 0 : 1]} won` : `turn ${turn}`;
@@ -53,7 +53,7 @@ function story({ match, entries, d8 }) {
     el("div", { class: "pair" }, facesChart(d8.p1, match.players[0]), facesChart(d8.p2, match.players[1])),
     el("p", { class: "note" }, "The dashed line is a fair share. A fair die leaves about one bar in twenty outside the band."),
     el("h3", {}, "Each action, newest first"),
-    el("ol", {}, entries.toReversed().map(entry)),
+    el("ol", {}, entries.map(entry).reverse()),
   ];
 }
 
@@ -70,20 +70,25 @@ async function fetched(path) {
 }
 
 async function refresh() {
+  byId("refresh").hidden = true;
   const id = chosen ?? playing;
   if (!id) return byId("story").replaceChildren(el("p", {}, "No match has been played yet."));
   try {
     const [matches, told] = await Promise.all([fetched("/api/matches"), fetched(`/api/matches/${id}.json`)]);
     if (id !== (chosen ?? playing)) return;
     update(byId("story"), [told, playing], () => story(told));
-    update(byId("matches"), [matches, id], () => matches.toReversed().map((match) => listed(match, id)));
+    update(byId("matches"), [matches, id], () => matches.map((match) => listed(match, id)).reverse());
   } catch (fault) {
     tell(`The history could not be loaded: ${fault.message}`);
   }
 }
 
 byId("back").href = home;
-live("/api/live", ({ match }) => {
+byId("refresh").onclick = refresh;
+// Not fetched again by itself: reading a long match after every action would slow the table.
+live("/api/live", ({ match, seq }) => {
   playing = match?.id;
-  refresh();
+  if (seen === undefined) refresh();
+  else if (seq !== seen) byId("refresh").hidden = false;
+  seen = seq;
 });

@@ -1,12 +1,15 @@
 // Swaps the code in a QR's address for a token, which stays in this browser.
 
-import { post, tokenKey } from "./api.js";
+import { homeOf, pairedAs, post, tokenKey, UNPAIRED } from "./api.js";
 import { byId } from "./dom.js";
 
-const reply = await post("/api/pair", { code: location.pathname.split("/").pop() }, 1);
-if (reply?.ok) {
-  localStorage.setItem(tokenKey(reply.role), reply.token);
-  location.replace(reply.role === "board" ? "/scoreboard" : `/seat?as=${reply.role}`);
-} else {
-  byId("status").textContent = reply?.say ?? "The table does not answer. Is this phone on its network?";
+async function join(code) {
+  const reply = code ? await post("/api/pair", { code }, 1) : { say: UNPAIRED };
+  if (reply?.ok) localStorage.setItem(tokenKey(reply.role), reply.token);
+  // A phone that comes back by an old address goes on to its seat.
+  const whose = reply?.role ?? pairedAs[0];
+  if (whose) location.replace(homeOf(whose));
+  else byId("status").textContent = reply?.say ?? "The table does not answer. Is this phone on its network?";
 }
+
+join(location.pathname.split("/").pop());

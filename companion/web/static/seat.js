@@ -8,12 +8,12 @@ import { showSetup } from "./setup.js";
 import { showMatch } from "./totals.js";
 
 const MARKS = { you: "You", enemy: "Foe" };
-const mine = (words) => act(`${role} ${words}`);
+const mine = (words, more) => act(`${role} ${words}`, more);
 let seq;
 
-function quickButton({ label, words, note, color, then }, id) {
+function quickButton({ label, words, note, color, take_turn, then }, id) {
   const choices = then.map((choice) => [choice.label, () => mine(choice.words)]);
-  const onclick = () => (choices.length ? ask(label, null, choices, true) : mine(words));
+  const onclick = () => (choices.length ? ask(label, null, choices, { grid: true }) : mine(words, { take_turn }));
   return el("button", { id, class: color, onclick }, label, note && el("small", {}, note));
 }
 
@@ -35,7 +35,9 @@ function board(rows) {
 }
 
 function verbForm({ verb, title, fields }) {
-  return form({ id: `form-${verb}`, title, fields, onSubmit: (words) => mine(`${verb} ${words}`) });
+  const sure = () => ask("Concede?", "The other seat wins.", [["Concede", () => mine(verb)]]);
+  const onSubmit = verb === "concede" ? sure : (words) => mine(`${verb} ${words}`);
+  return form({ id: `form-${verb}`, title, fields, onSubmit });
 }
 
 live(`/api/live?as=${role}`, (view) => {

@@ -71,7 +71,7 @@ function savedSheet(name, values, usable) {
   return el(
     "div",
     { class: "saved" },
-    el("span", {}, el("bdi", {}, name), el("small", {}, ` ${Object.values(values).join(" ")}`)),
+    el("span", {}, el("bdi", {}, name), el("small", {}, ` ${Object.entries(values).map((pair) => pair.join(" ")).join(", ")}`)),
     el("button", { hidden: !usable, "aria-label": `Use ${name}`, onclick: () => act(line) }, "Use"),
     el("button", { "aria-label": `Delete ${name}`, onclick: remove }, "Delete"),
   );

@@ -6,7 +6,7 @@ export function showMatch({ match, last, saved }, own) {
   const order = own === "p2" ? ["p2", "p1"] : ["p1", "p2"];
   byId("unsaved").hidden = saved;
   update(byId("totals"), match, () =>
-    match ? order.map((seat) => total(match, seat, own)) : el("p", {}, "No match yet"),
+    match ? order.map((seat) => total(match, seat, own)) : el("p", {}, own ? `You are ${own.toUpperCase()}. No match yet` : "No match yet"),
   );
   update(byId("facts"), match, () => (match ? order.map((seat) => facts(match.seats[seat])) : []));
   update(byId("last"), [last, match], () => [
@@ -25,7 +25,7 @@ function total(match, seat, own) {
   return el(
     "div",
     { class: active ? "total active" : "total" },
-    el("span", {}, el("bdi", {}, name), seat === own && " (you)"),
+    el("span", {}, seat === own && "You: ", el("bdi", {}, name)),
     el("strong", { id: `${seat}-total` }, total),
     el("small", {}, active ? `${match.unit} · ${state}` : match.unit),
     el("small", { class: "headline" }, facts[0]),
