@@ -21,6 +21,12 @@ def own_home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
 
 
+@pytest.fixture(autouse=True)
+def patient_writer(monkeypatch):
+    """A busy machine must not make a test see NOT SAVED."""
+    monkeypatch.setattr("companion.table.writer.WAIT_SECONDS", 20)
+
+
 @pytest.fixture
 def stack():
     with ExitStack() as closings:

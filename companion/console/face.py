@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from companion.console.canvas import BAND, Canvas
 from companion.console.menu import Item
 from companion.console.screen import Desk, Next
-from companion.console.view import Event
+from companion.console.view import Act, Event
 from companion.controls import Led
 
 if TYPE_CHECKING:
@@ -45,10 +45,10 @@ class Face(ABC):
 
     def dialled(self, desk: Desk, amount: int) -> Next:
         """What a push does with an amount."""
-        return desk.act(f"{'damage' if amount < 0 else 'heal'} {abs(amount)}")
+        return _hit_or_heal(desk, amount)
 
     def foresee(self, desk: Desk, amount: int) -> list[str]:
-        return desk.foresee(desk.act(f"{'damage' if amount < 0 else 'heal'} {abs(amount)}"))
+        return desk.foresee(_hit_or_heal(desk, amount))
 
     def next(self, desk: Desk) -> Next:
         return desk.act("end")
@@ -76,3 +76,7 @@ class Face(ABC):
 
     def notice(self, event: Event) -> None:  # noqa: B027
         """Hears of each action, wherever it came from."""
+
+
+def _hit_or_heal(desk: Desk, amount: int) -> Act:
+    return desk.act(f"{'damage' if amount < 0 else 'heal'} {abs(amount)}")

@@ -1,4 +1,4 @@
-"""A list to dial through, with up to three shortcuts on the keys."""
+"""A list to dial through, with shortcuts on the keys. D is Back unless it is given another job."""
 
 from collections.abc import Callable, Sequence
 
@@ -35,9 +35,8 @@ class Menu(Screen):
 
     def choices(self, desk: Desk) -> tuple[Sequence[Item], list[Item | None]]:
         """The list, and what is on A to D."""
-        keys = [*self._keys(desk), None, None, None][:4]
-        if len(keys) < 4 or keys[3] is None:
-            keys = [*keys[:3], item("Back", Move.BACK)]
+        keys = [*self._keys(desk), None, None, None, None][:4]
+        keys[3] = keys[3] or item("Back", Move.BACK)
         return self._items(desk) or [item("Nothing here", Move.BACK)], keys
 
     def press(self, desk: Desk, press: Press) -> Next:

@@ -58,7 +58,9 @@ class Setup(Screen):
         draw_total(canvas, total_of(match, match.side(desk.seat)))
         enemy = total_of(match, match.side(other(desk.seat)))
         draw_side(canvas, desk, (str(enemy), self._face.label, f"{desk.seat.upper()} new"))
-        first = f"Dial HP. {'Hold NEXT: ' + other(desk.seat).upper() if desk.solo else ''}"
+        first = "Both dial HP, then push"
+        if desk.solo:
+            first = f"Dial HP. Hold NEXT: {other(desk.seat).upper()}"
         second = "Push to start"
         if self._game.flip_winner_chooses:
             second = f"{match.who(toss)} won the flip: who starts?"
@@ -67,7 +69,6 @@ class Setup(Screen):
                 second = "Your flip! Who starts?" if yours else f"{toss.upper()} picks who starts"
         elif self.hp:
             second = self._game.opening(match)
-        first = first if desk.solo else "Both dial HP, then push"
         canvas.text(0, BAND[0], first if self.hp else self._game.title)
         canvas.text(0, BAND[1], second)
         canvas.keys([key.label if key else "" for key in self._keys(desk)])

@@ -73,7 +73,7 @@ class Backups:
                 f"{self._journal.path} is damaged, and cannot be moved aside: {fault.strerror}"
             ) from None
         instead = "The last backup" if backup else "An empty one"
-        return f"The journal was damaged. {instead} took its place. It is kept in {aside.name}"
+        return f"The journal was damaged. {instead} took its place. The old one is in {aside.name}"
 
     def finish_restoring(self) -> None:
         if self._restoring.exists() and not self._journal.path.exists():

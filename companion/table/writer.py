@@ -43,10 +43,10 @@ class Writer:
         with self._changed:
             return [item for item in self._queue if isinstance(item, Entry)]
 
-    def wait(self, seconds: float = WAIT_SECONDS) -> bool:
+    def wait(self) -> bool:
         """Whether everything is saved. Once behind, it no longer waits."""
         with self._changed:
-            self._changed.wait_for(lambda: self.behind or not self._queue, seconds)
+            self._changed.wait_for(lambda: self.behind or not self._queue, WAIT_SECONDS)
             self.behind = bool(self._queue)
             return not self.behind
 

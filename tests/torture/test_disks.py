@@ -36,12 +36,13 @@ def fail(disk, how):
 
 
 @pytest.mark.parametrize("how", ["full", "read-only", "stalled"])
-def test_play_goes_on_under_not_saved_and_catches_up(open_sim, tmp_path, how):
+def test_play_goes_on_under_not_saved_and_catches_up(open_sim, tmp_path, monkeypatch, how):
     chance, disk = random.Random(SEED), LimitedDisk(tmp_path / "data")
     sim, journal = open_sim(disk=disk), Journal(tmp_path / "data" / FILE_NAME)
     sim.send("new maple first=p1")
     for _ in range(times(1, 30)):
         fail(disk, how)
+        monkeypatch.setattr(writer, "WAIT_SECONDS", 0.01 if how == "stalled" else 20)
         hp, count = sim.state["p1"]["hp"], chance.randint(20, 300)
         sim.send(*["p1 heal 1"] * count, *["undo"] * (count - 1))
         sim.press("p1", "1 push")
@@ -50,6 +51,7 @@ def test_play_goes_on_under_not_saved_and_catches_up(open_sim, tmp_path, how):
         assert journal.last().seq < sim.table.head.seq
         assert sim.store.all_of(1)[-1] == sim.table.head
         fail(disk, None)
+        monkeypatch.setattr(writer, "WAIT_SECONDS", 20)
         eventually(lambda: sim.table.saved)
         assert journal.last() == sim.table.head
         sim.press("p1", "roll")

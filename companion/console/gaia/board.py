@@ -65,7 +65,7 @@ class Mover(Screen):
         away = distance(self.cursor, desk.enemy.at)
         words = [*desk.foresee(desk.act(f"move {self.cursor}")), f"Enemy {away} away"]
         lines = [line for sentence in words for line in wrap(sentence, WIDTH - x)]
-        rows = range(0, 41, 10) if desk.view.saved else range(10, 41, 10)
+        rows = range(0 if desk.view.saved else 10, 41, 10)
         for y, line in zip(rows, [*lines, "Push to move"], strict=False):
             canvas.text(x, y, line)
         if not desk.view.saved:
