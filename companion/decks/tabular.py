@@ -124,11 +124,12 @@ def _listing(rows: list[Row], header: int, names: int, counts: int | None) -> Li
         line = Line(number, ", ".join(filled))
         name, count = _at(cells, names), _at(cells, counts)
         outside = next((cell for cell in filled if OUTSIDE.fullmatch(cell)), None)
+        lost_its_name = count and not name and "total" not in line.text.lower()
         labels = [cell for cell in filled if not _NUMBER.fullmatch(cell)]
         if (
             number <= header
             or same_card("".join(cells)) in header_cells
-            or (len(labels) == 1 and is_heading(labels[0]))
+            or (len(labels) == 1 and is_heading(labels[0]) and not lost_its_name)
             or (len(filled) == 1 and labels and not name)
             or not re.search(r"\w", line.text)
             or filled[0].startswith(("# ", "//"))

@@ -133,6 +133,11 @@ def test_every_problem_is_listed_with_its_line():
     ]
 
 
+def test_a_row_that_lost_its_name_is_no_heading():
+    verdict = check("Qty,Name,Type\n4,Pig,Monster\n2,,Monster\n4,,Total\n", starter=True)
+    assert verdict.problems == ["line 3: '2, Monster' has a count and no card"]
+
+
 def test_casters_other_editions_are_notes():
     verdict = check(each("6 {}"), "caster")
     assert (verdict.legal, len(verdict.notes)) == (True, 11)
