@@ -21,6 +21,8 @@ REFRESH_SECONDS = 10.0
 DRIVERS = {"ssd1306": ssd1306, "ssd1309": ssd1309, "sh1106": sh1106}
 _PAGE = 0xB0
 _SH1106_MARGIN = 2
+# What starting a window costs, in bytes: up to 10 on the wire, and the time of two more transfers.
+_GAP = 16
 
 OpenBus = Callable[[PanelSpec], Any]
 log = logging.getLogger(__name__)
@@ -135,15 +137,16 @@ class Panel:
 
     def _send(self, frame: bytes) -> None:
         command, data = self._bus.command, self._bus.data
-        # The gaps are what a window costs on I2C: its command, and two transfers' headers.
         if self.spec.driver == "sh1106":
-            for run in frames.changed_runs(self._frame, frame, gap=7):
+            for run in frames.changed_runs(self._frame, frame, _GAP):
                 column = run.left + _SH1106_MARGIN
                 command(_PAGE | run.top, column & 0xF, chip.SETHIGHCOLUMN | column >> 4)
                 data(list(run.cut(frame)))
         else:
-            for box in frames.stacked(frames.changed_runs(self._frame, frame, gap=10), gap=10):
-                top, bottom, left, right = box
-                command(chip.COLUMNADDR, left, right - 1, chip.PAGEADDR, top, bottom - 1)
+            pages: tuple[int, ...] = ()
+            for box in frames.stacked(frames.changed_runs(self._frame, frame, _GAP), _GAP):
+                # A filled window leaves the chip at its first page again, so that can stand.
+                pages, before = (chip.PAGEADDR, box.top, box.bottom - 1), pages
+                command(chip.COLUMNADDR, box.left, box.right - 1, *pages * (pages != before))
                 data(list(box.cut(frame)))
         self._frame = frame

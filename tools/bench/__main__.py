@@ -1,6 +1,7 @@
 """Prints the figures, and writes them to build/bench.json."""
 
 import json
+import logging
 import sys
 import warnings
 from contextlib import closing
@@ -80,6 +81,7 @@ def _replayed(entry: Entry) -> list[str]:
 
 def main() -> None:
     warnings.simplefilter("ignore", DeprecationWarning)
+    logging.disable(logging.WARNING)  # the baseline saves nothing, so its backups fail
     sys.setswitchinterval(0.001)
     OUTPUT.parent.mkdir(exist_ok=True)
     # Beside the output, because a temporary folder may be in RAM, where saving costs nothing.
