@@ -34,8 +34,7 @@ def play_lines(*, as_json: bool, data: Path | None, config: Path | None) -> None
     except KeyboardInterrupt:
         click.echo(err=True)
     finally:
-        if not store.close():
-            click.echo("The last actions could not be saved", err=True)
+        store.close()
 
 
 def _lines(source: BinaryIO, prompts: bool) -> Iterator[tuple[bytes, bool]]:

@@ -45,9 +45,7 @@ def read_typed(text: str) -> Listing:
     headings |= _sizes(counted) | _unmarked_headings(lines, bare, counted)
     listing = Listing()
     for line in lines:
-        outside = (mark := _OUTSIDE.search(line.text)) and mark[0].strip(" ()").replace(
-            "SB:", "sideboard"
-        )
+        outside = _outside(line)
         if line in headings:
             listing.add_heading(line)
         elif found := counted.get(line):
@@ -59,6 +57,12 @@ def read_typed(text: str) -> Listing:
                     f"line {line.number}: {line.text!r} has no count, so it is one card"
                 )
     return listing
+
+
+def _outside(line: Line) -> str | None:
+    """The line's own word for being no part of the deck."""
+    mark = _OUTSIDE.search(line.text)
+    return mark[0].strip(" ()").replace("SB:", "sideboard") if mark else None
 
 
 def _is_prose(line: Line) -> bool:
@@ -146,6 +150,6 @@ def _title(lines: list[Line], bare: list[Line], cards: set[int]) -> set[Line]:
     stands_apart = is_short and opening[-1].number + 1 not in cards and len(blocks) < len(bare)
     if names[same_card(bare[0].text)] > 1:
         return set()
-    return (
-        set(opening) if stands_apart else {bare[0]} if _OF_A_TITLE.search(bare[0].text) else set()
-    )
+    if stands_apart:
+        return set(opening)
+    return {bare[0]} if _OF_A_TITLE.search(bare[0].text) else set()

@@ -12,7 +12,7 @@ from companion.devices.inputs import Inputs
 from companion.devices.outputs import Buzzer, Lamp
 from companion.devices.painter import Painter
 from companion.devices.panel import OpenBus, Panel
-from companion.devices.rig import Signals
+from companion.devices.rig import Signals, earliest
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,7 @@ class HeaderRig:
 
     @property
     def due(self) -> float | None:
-        dues = (self._inputs.due, *(buzzer.due for buzzer in self._buzzers))
-        return min((due for due in dues if due is not None), default=None)
+        return earliest(self._inputs.due, *(buzzer.due for buzzer in self._buzzers))
 
     def poll(self, now: float) -> list[Press]:
         for buzzer in self._buzzers:

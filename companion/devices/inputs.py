@@ -9,6 +9,7 @@ from gpiozero import InputDevice
 from companion.controls import Key, Press, Station
 from companion.devices.build import Build
 from companion.devices.contacts import Contact, Encoder, Gesture
+from companion.devices.rig import earliest
 
 _STEPS = {"minus": -1, "plus": 1}
 
@@ -51,8 +52,7 @@ class Inputs:
 
     @property
     def due(self) -> float | None:
-        dues = (contact.due for _, _, contact in self._keys.values())
-        return min((due for due in dues if due is not None), default=None)
+        return earliest(*(contact.due for _, _, contact in self._keys.values()))
 
     def poll(self, now: float) -> list[Press]:
         presses: list[Press] = []

@@ -143,10 +143,13 @@ class Panel:
                 command(_PAGE | run.top, column & 0xF, chip.SETHIGHCOLUMN | column >> 4)
                 data(list(run.cut(frame)))
         else:
-            pages: tuple[int, ...] = ()
+            pages = None
             for box in frames.stacked(frames.changed_runs(self._frame, frame, _GAP), _GAP):
+                window = [chip.COLUMNADDR, box.left, box.right - 1]
                 # A filled window leaves the chip at its first page again, so that can stand.
-                pages, before = (chip.PAGEADDR, box.top, box.bottom - 1), pages
-                command(chip.COLUMNADDR, box.left, box.right - 1, *pages * (pages != before))
+                if pages != (box.top, box.bottom):
+                    pages = (box.top, box.bottom)
+                    window += [chip.PAGEADDR, box.top, box.bottom - 1]
+                command(*window)
                 data(list(box.cut(frame)))
         self._frame = frame

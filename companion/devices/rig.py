@@ -13,6 +13,11 @@ def _nothing() -> None:
     """Until someone listens."""
 
 
+def earliest(*dues: float | None) -> float | None:
+    """None stands for "never"."""
+    return min((due for due in dues if due is not None), default=None)
+
+
 class Signals(Struct):
     """How a rig's threads get attention. Each must return at once."""
 

@@ -34,10 +34,6 @@ class Outcome(Struct, kw_only=True):
     overrides: list[str] = []
     step: bool = True
 
-    @property
-    def say(self) -> str:
-        return ". ".join(self.said)
-
 
 def judge(
     match: Match[Any] | None,
@@ -90,8 +86,9 @@ def rematch(match: Match[Any]) -> list[Action]:
 
 def taking_turn(match: Match[Any] | None, action: Action) -> list[Action]:
     """The action, after an `end` for the other seat if that one forgot to give it."""
-    waiting = match is not None and action.seat == other(match.active)
-    return [Action(match.active, "end"), action] if match and waiting else [action]
+    if match and action.seat == other(match.active):
+        return [Action(match.active, "end"), action]
+    return [action]
 
 
 def toss(seed: bytes) -> Seat:

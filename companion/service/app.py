@@ -10,7 +10,7 @@ from companion.console.view import Act, Beep, Invite, Preferences, Request, Unpa
 from companion.controls import Led, Sound, Station
 from companion.devices import frames
 from companion.devices.frames import Display
-from companion.devices.rig import Rig
+from companion.devices.rig import Rig, earliest
 from companion.rules.notation import Action
 from companion.service.systemd import Systemd
 from companion.table.replies import Reply
@@ -56,9 +56,7 @@ class App:
 
     @property
     def due(self) -> float | None:
-        return min(
-            (due for due in (self._redraw_at, self.rig.due) if due is not None), default=None
-        )
+        return earliest(self._redraw_at, self.rig.due)
 
     def verify(self) -> None:
         """The journal's full check. It is slow, so it follows the first frame."""
@@ -128,8 +126,7 @@ class App:
             self._sound(request.sound)
         elif isinstance(request, Preferences):
             self._preferences = request
-            self.table.store.set_note(_PREFERENCES, request)
-            self.table.store.writer.wait()
+            self.table.store.save_note(_PREFERENCES, request)
         elif isinstance(request, Invite):
             if self._phone_address:
                 self.pairings.invite(request.role, self._phone_address(), self.clock())
@@ -156,7 +153,7 @@ class App:
                 if display != self.displays[station]:
                     self.displays[station] = display
                     self.rig.show(station, display)
-        self._redraw_at = min((due for due in dues if due is not None), default=None)
+        self._redraw_at = earliest(*dues)
         # After the panels, which are what the players are waiting for.
         for station, led in leds.items():
             if led != self.leds[station]:

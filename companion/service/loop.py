@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from companion.devices.rig import earliest
 from companion.service.app import App, surviving
 from companion.service.systemd import Systemd
 
@@ -52,11 +53,10 @@ class Loop:
             with surviving("A turn of the loop"):
                 self._app.turn()
             self._systemd.feed(self._app.clock())
-            dues = [due for due in (self._app.due, self._systemd.due) if due is not None]
+            due = earliest(self._app.due, self._systemd.due)
+            wait = None if due is None else max(0, due - self._app.clock())
             try:
-                job = self._queue.get(
-                    timeout=max(0, min(dues) - self._app.clock()) if dues else None
-                )
+                job = self._queue.get(timeout=wait)
             except Empty:
                 continue
             if job:

@@ -39,7 +39,7 @@ def run(
     with ExitStack() as closing:
         listener = _listen(setup, systemd, closing)
         store = Store(folder, tolerant=systemd.in_charge)
-        closing.callback(_close, store)
+        closing.callback(store.close)
         table, signals = Table(store, setup.house), Signals()
         pad_seats = store.note(PAD_SEATS, dict[str, Station], {})
         wired = wire(build, settings, signals, pad_seats, virtual=virtual)
@@ -108,11 +108,6 @@ def _listen(setup: Setup, systemd: Systemd, closing: ExitStack) -> socket.socket
             raise
         log.warning("%s. The table runs without its pages", fault)
         return None
-
-
-def _close(store: Store) -> None:
-    if not store.close():
-        log.error("The last actions could not be saved")
 
 
 def _host(app: App, loop: Loop, wired: Wired, build: Build, setup: Setup) -> Host:

@@ -37,5 +37,4 @@ class Sheets:
 
     def _keep(self, sheets: dict[str, dict[str, str]]) -> None:
         self.by_name = dict(sorted(sheets.items(), key=lambda pair: pair[0].casefold()))
-        self._store.set_note(_KEY, self.by_name)
-        self._store.writer.wait()
+        self._store.save_note(_KEY, self.by_name)

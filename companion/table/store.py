@@ -17,6 +17,8 @@ from companion.table.writer import Writer
 
 # So many of the newest entries stay in memory, for undoing while the disk can't be read.
 REMEMBERED = 200
+# Recent entries and matches that must be readable at the start: more than the table loads.
+_LOOKED_AT = 20
 # Notes under this prefix grant access. A backup's may have been revoked since it was made.
 ACCESS = "access."
 # Something harmless to write, to make the journal or to learn when it can be written again.
@@ -107,12 +109,19 @@ class Store:
         self._notes[key] = msgspec.json.encode(value)
         self.writer.put(Note(key, self._notes[key]))
 
+    def save_note(self, key: str, value: Any) -> None:
+        """Waits for the disk, as an action does."""
+        self.set_note(key, value)
+        self.writer.wait()
+
     def close(self) -> bool:
         """Whether everything was saved."""
         # The copy comes first, while the folder is still ours.
         if self.writer.wait():
             self._backups.finish()
-        return self.writer.close()
+        if not (saved := self.writer.close()):
+            log.error("The last actions could not be saved")
+        return saved
 
     def _claim(self) -> bool:
         try:
@@ -131,9 +140,10 @@ class Store:
             raise Damaged(f"{self.journal.path} is empty or missing, though it has backups")
         last = self.journal.last()
         self._disk.last_seq = last.seq if last else 0
+        # Read here for their errors: damage found later, by the table, could not be mended.
         if last:
-            self.journal.last_of(last.match, 20)
-        self.journal.last_of_each(self.journal.match_count() - 20)
+            self.journal.last_of(last.match, _LOOKED_AT)
+        self.journal.last_of_each(self.journal.match_count() - _LOOKED_AT)
         self._notes = self.journal.notes()
 
     def _guarded(self, read: Callable[[], None]) -> bool:

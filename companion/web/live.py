@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, web
 
 from companion.web import limits
 from companion.web.guard import GUARD, token_of
-from companion.web.host import Host
+from companion.web.host import Host, Snapshot
 from companion.web.panels import device_view
 from companion.web.replies import Rejected
 from companion.web.seat import match_view
@@ -33,7 +33,17 @@ class Live:
     async def _match(self, request: web.Request) -> web.StreamResponse:
         who = request.app[GUARD].who(request)
         role = request.query.get("as", "board") if who == "local" else who
-        return await self._stream(request, lambda: match_view(self._host.feed.snapshot, role))
+        seen: Snapshot | None = None
+        shown: dict[str, Any] = {}
+
+        def view() -> dict[str, Any]:
+            """Every frame of a panel wakes the clients, and most frames change no match."""
+            nonlocal seen, shown
+            if (snapshot := self._host.feed.snapshot) != seen:
+                seen, shown = snapshot, match_view(snapshot, role)
+            return shown
+
+        return await self._stream(request, view)
 
     async def _device(self, request: web.Request) -> web.StreamResponse:
         request.app[GUARD].who(request, "local")

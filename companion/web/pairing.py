@@ -41,9 +41,8 @@ class Pairings:
             if now < until and secrets.compare_digest(_hashed(code.upper()), _hashed(wanted)):
                 del self._invited[role]
                 token = secrets.token_urlsafe(24)
-                oldest = [key for key, had in self._roles.items() if had == role][
-                    : 1 - PHONES_A_ROLE
-                ]
+                paired = [key for key, had in self._roles.items() if had == role]
+                oldest = paired[: 1 - PHONES_A_ROLE]
                 kept = {key: had for key, had in self._roles.items() if key not in oldest}
                 self._keep(kept | {_hashed(token): role})
                 return token, role
@@ -58,8 +57,7 @@ class Pairings:
 
     def _keep(self, roles: dict[str, Role]) -> None:
         self._roles = roles
-        self._store.set_note(_KEY, roles)
-        self._store.writer.wait()
+        self._store.save_note(_KEY, roles)
 
 
 def _hashed(secret: str) -> str:

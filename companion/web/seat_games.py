@@ -51,9 +51,8 @@ def _hp(hits: range, heals: tuple[int, ...]) -> list[Button]:
 class _Maple(Extras):
     def facts(self, match: Any, seat: Seat) -> list[str]:
         side = match.side(seat)
-        under = ", ".join(f"{count} {color}" for color, count in side.colors.items() if count)
         items = f"Items: {side.items}" * bool(side.items)
-        return [f"Level {side.level}", under, items, *map(str, side.monsters)]
+        return [f"Level {side.level}", side.cards_under(), items, *map(str, side.monsters)]
 
     def quick(self, match: Any, seat: Seat) -> Groups:
         levels = [

@@ -103,6 +103,6 @@ def _attack(desk: Desk) -> Next:
 
 def _cards(desk: Desk) -> Notice:
     own = desk.own
-    under = ", ".join(f"{count} {color}" for color, count in own.colors.items() if count)
+    under = own.cards_under()
     monsters = map(str, own.monsters)
     return Notice("My cards", f"Under: {under or 'none'}", f"Items: {own.items}", *monsters)

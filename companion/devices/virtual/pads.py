@@ -53,7 +53,6 @@ class VirtualPad:
         self._pad = firmware("pad").Pad(self.machine, Ticks(time.monotonic), cable)
         self._on_painted = on_painted
         self._stepping = threading.Lock()
-        self.powered = True
         threading.Thread(target=self._run, name=f"{name}'s pad", daemon=True).start()
 
     def read(self, seconds: float) -> bytes:
@@ -79,7 +78,7 @@ class VirtualPad:
             return bool(pad.oled.busy or pad.link.waiting)
 
     def _run(self) -> None:
-        while self.powered:
+        while True:
             busy = self.step() or any(key.hold_at is not None for key in self._pad.keys)
             self._to_pad.wait(_PASS_SECONDS if busy else _IDLE_SECONDS)
 

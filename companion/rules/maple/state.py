@@ -43,6 +43,9 @@ class MapleSide(Side, kw_only=True):
     monsters: list[Monster] = []
     this_turn: Turn = field(default_factory=Turn)
 
+    def cards_under(self) -> str:
+        return ", ".join(f"{count} {color}" for color, count in self.colors.items() if count)
+
 
 class Maple(Match[MapleSide], kw_only=True):
     monsters_made: int = 0
