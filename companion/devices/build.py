@@ -1,5 +1,6 @@
 """A build: which part is wired to which pin. Pins are GPIO numbers, not header positions."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
@@ -135,7 +136,7 @@ def shipped_builds() -> list[str]:
 
 def load_build(name: str, beside: Path = Path()) -> Build:
     """A shipped build by its name, or a file of one's own. A relative path starts at `beside`."""
-    path = beside / Path(name).expanduser()
+    path = beside / os.path.expanduser(name)
     if name.strip().lower() in shipped_builds():
         path = SHIPPED / f"{name.strip().lower()}.toml"
     elif not name.lower().endswith(".toml") and "/" not in name:

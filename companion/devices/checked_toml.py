@@ -73,6 +73,8 @@ def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
             if field.required and key not in value:
                 raise SetupError(f"{inside}{key} is missing. Add it")
         return {key: _tidy(item, fields[key].type, inside + key) for key, item in value.items()}
+    if isinstance(value, str) and re.search(r"[\x00-\x1f]", value):
+        raise SetupError(f"{path} holds a control character. Write a path's backslashes as /")
     word = value.strip().lower() if isinstance(value, str) else None
     if isinstance(kind, inspect.LiteralType):
         for choice in kind.values:

@@ -92,8 +92,8 @@ class Table:
         entry = self.store.for_request(request)
         if entry is None:
             return None
-        if entry.kind == "step":
-            same = parse(entry.lines[-1]).forced() == action.forced()
+        if entry.kind in ("step", "new"):
+            same = action.forced() in (parse(line).forced() for line in entry.lines)
         else:
             same = entry.kind == action.verb
         if not same:

@@ -43,6 +43,7 @@ def test_a_held_folder_a_used_port_and_an_unwritable_folder(start, tmp_path):
     assert not (tmp_path / "new").exists()
     one_line(companion("play", "--data", tmp_path / "settings.toml" / "x"), "Cannot write")
     one_line(companion(*run, "--build", "trio"), "no build 'trio'")
+    one_line(companion(*run, "--build", "~nobody-here/x.toml"), "Cannot read")
     one_line(companion(*run, "--config", tmp_path / "none.toml"), "Cannot read")
 
 
@@ -77,6 +78,7 @@ def test_settings_as_people_save_them(tmp_path, encoding):
         ("build = solo", r"not TOML.*line 1"),
         ('gaia.beats = ["ice:fire"]', "gaia.beats: 'fire' is not one of"),
         ('address = "http://pi"', "address is a name"),
+        ('data = "a\\u0000b"', "data holds a control character"),
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, text, message):

@@ -130,3 +130,16 @@ def test_an_id_that_was_used_for_another_action_is_refused(table):
     assert table.ask("/api/actions", {"line": "p1 heal 10", "id": 7}).status == 200
     again = table.ask("/api/actions", {"line": "p2 heal 30", "id": 7})
     assert (again.status, again.json["state"]["p2"]["hp"]) == (400, 200)
+
+
+def test_an_id_that_started_one_game_does_not_pass_for_another(table):
+    statuses = [
+        table.ask("/api/actions", {"line": line, "id": "start"}).status
+        for line in ("new gaia", "new gaia", "new caster")
+    ]
+    assert (statuses, table.ask("/api/state").json["state"]["game"]) == ([200, 200, 400], "gaia")
+
+
+def test_a_repeated_rematch_counts_once(table):
+    first, again = (table.ask("/api/rematch", {"id": "again", "first": "p2"}) for _ in range(2))
+    assert (again.status, again.json["seq"]) == (200, first.json["seq"])
