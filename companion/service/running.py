@@ -2,7 +2,6 @@
 
 import logging
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +18,7 @@ from companion.service.app import App
 from companion.service.catalogue import GAMES_FOLDER
 from companion.service.hotspot.files import Files
 from companion.service.hotspot.switch import Switch
+from companion.service.interpreter import put_presses_first
 from companion.service.loop import Loop
 from companion.service.network import RealNetwork
 from companion.service.settings import Setup
@@ -38,8 +38,7 @@ def run(
 ) -> None:
     """Returns after SIGTERM or Ctrl-C. `on_serving` gets the page's address."""
     settings, systemd = setup.settings, Systemd()
-    # A busy web thread must hand over to a button in one millisecond, not Python's usual five.
-    sys.setswitchinterval(0.001)
+    put_presses_first()
     stops: list[Callable[[], None]] = []
     asked_to_stop = _catch_signals(stops)
     with ExitStack() as closing:
@@ -155,7 +154,7 @@ def _host(
         take=app.take,
         changed=app.changed,
         settle=settle,
-        seen=wired.seen or app.displays.__getitem__,
+        seen=wired.seen or app.presenter.displays.__getitem__,
         hands=wired.hands,
         listener=listener,
         address=setup.settings.address,
@@ -166,4 +165,5 @@ def _serve(host: Host, on_serving: Callable[[], None]) -> None:
     # The web server is the slowest thing to import, so the buttons already work while it loads.
     from companion.web.server import serve
 
+    put_presses_first()
     serve(host, on_serving)

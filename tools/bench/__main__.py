@@ -2,11 +2,11 @@
 
 import json
 import os
-import sys
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.service.interpreter import put_presses_first
 from tools.bench import process
 from tools.bench.growth import growth, long_journals
 from tools.bench.matches import play_matches
@@ -43,7 +43,7 @@ def measure() -> dict[str, float]:
 
 def main() -> None:
     warnings.simplefilter("ignore", DeprecationWarning)
-    sys.setswitchinterval(0.001)
+    put_presses_first()
     OUTPUT.parent.mkdir(exist_ok=True)
     figures = measure()
     figures = {key: round(figures[key], 3) for key in (*TARGETS, *figures)}

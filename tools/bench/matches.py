@@ -9,8 +9,9 @@ from statistics import mean, quantiles
 from companion.games.registry import REFEREED
 from companion.table.entries import Entry
 from tools.bench.frame_cpu import frame_cpu
-from tools.bench.playing import SECONDS_A_BYTE, Player
+from tools.bench.playing import Player
 from tools.bench.tables import Baseline, Contender, Ours, OursOnACard
+from tools.bench.wire import SECONDS_A_BYTE
 
 
 class Side:

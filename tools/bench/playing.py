@@ -11,10 +11,10 @@ from companion.devices.virtual.hands import Hands
 from tools.bench.tables import BUILD, Contender
 from tools.sim import recorded_match
 
-# Eight bits and an acknowledgement, at 400 kHz.
-SECONDS_A_BYTE = 9 / 400_000
 # The players' pace, in the table's own time. None of it is waited for.
 KEY_DOWN, BETWEEN_DETENTS, BETWEEN_GESTURES, BETWEEN_ACTIONS = 0.08, 0.1, 0.5, 3.0
+# In real time, after each deciding edge.
+LEFT_ALONE = 3 * SETTLE_SECONDS
 
 
 class Player:
@@ -25,7 +25,9 @@ class Player:
         self._closed: dict[int, bool] = {}
         self._hands = Hands(BUILD, self._drive, wait=lambda seconds: None)
         table.settle()
-        self.frames = {station: [shown.frame] for station, shown in table.app.displays.items()}
+        self.frames = {
+            station: [shown.frame] for station, shown in table.app.displays.items()
+        }
         # Setting the panels up is no part of a match.
         table.buses.bytes_sent = 0
 
@@ -58,12 +60,12 @@ class Player:
     def _end_tap(self, release: Callable[[], None]) -> None:
         """The wait for the contact to settle is a real one, so that it counts in the latency."""
         release()
-        time.sleep(max(0, self._last_edge_at + SETTLE_SECONDS - time.perf_counter()))
-        self._table.now += SETTLE_SECONDS
+        self._table.run_clock(SETTLE_SECONDS, since=self._last_edge_at)
 
     def _end_hold(self) -> None:
         self._table.now += 0.002
         self._last_edge_at = time.perf_counter()
+        self._table.wake()
 
     def _drive(self, station: Station, pin: int, closed: bool) -> None:
         """Only an edge that changes the pin can be the deciding one."""
@@ -74,10 +76,12 @@ class Player:
 
     def _time(self, decide: Callable[[], None]) -> None:
         buses = self._table.buses
-        buses.seconds_a_byte = SECONDS_A_BYTE
+        buses.is_timed = True
         decide()
+        # Asking the table whether it has finished would get in its way.
+        time.sleep(LEFT_ALONE)
         self._settle()
-        buses.seconds_a_byte = 0
+        buses.is_timed = False
         if buses.ended_at > self._last_edge_at:
             self.latencies.append(buses.ended_at - self._last_edge_at)
 

@@ -31,6 +31,7 @@ from companion.table.disk import Disk
 from companion.table.entries import Entry, Note
 from companion.table.store import Store
 from companion.table.table import Table
+from tools.bench.wire import TimedBuses
 from tools.sim import GAMES, seeded
 
 BUILD = load_build("duel")
@@ -56,14 +57,6 @@ class SlowDisk(Disk):
         time.sleep(SLOW_SYNC_SECONDS)
 
 
-class TimedBuses(Buses):
-    ended_at = 0.0
-
-    def transfer(self, where: str, is_data: bool, sent: bytes, header: int) -> None:
-        super().transfer(where, is_data, sent, header)
-        self.ended_at = time.perf_counter()
-
-
 class Contender(ABC):
     """Its clock stands still unless it is moved, so both tables draw the very same pictures."""
 
@@ -71,12 +64,22 @@ class Contender(ABC):
 
     def __init__(self) -> None:
         self.now = 1000.0
+        # The real time at which the clock gets to `now`.
+        self._there_at = 0.0
         self.buses = TimedBuses(BUILD)
         # The bytes that the periodic redraw sent at each of its steps.
         self.redraw_pieces: list[int] = []
 
     def move_clock(self, to: float) -> None:
         self.now = to
+
+    def run_clock(self, seconds: float, since: float) -> None:
+        """For so long it keeps real time, so that the loop waits with its own timer."""
+        self.now, self._there_at = self.now + seconds, since + seconds
+
+    @abstractmethod
+    def wake(self) -> None:
+        """As its timer would, now that the clock has been moved."""
 
     @abstractmethod
     def drive(self, station: Station, pin: int, closed: bool) -> None: ...
@@ -89,9 +92,12 @@ class Contender(ABC):
         self.app.rig.close()
         self.app.table.store.close()
 
+    def _clock(self) -> float:
+        return self.now - max(0, self._there_at - time.perf_counter())
+
     def _start(self, store: Store, rig: Rig) -> None:
         table = Table(store, GAMES, seeds=seeded(1), monotonic=lambda: self.now)
-        self.app = App(table, rig, list(BUILD.stations), lambda: self.now, drawings=drawings())
+        self.app = App(table, rig, list(BUILD.stations), self._clock, drawings=drawings())
         self.app.verify()
         store.writer.wait()
 
@@ -115,6 +121,9 @@ class Ours(Contender):
         signals.wake = self._loop.wake
         self._thread = threading.Thread(target=self._loop.run)
         self._thread.start()
+
+    def wake(self) -> None:
+        self._loop.wake()
 
     def drive(self, station: Station, pin: int, closed: bool) -> None:
         self._header.drive(station, pin, closed)
@@ -190,6 +199,9 @@ class Baseline(Contender):
                 left = Press(station, "dial", steps=-1)
                 dial.when_rotated_counter_clockwise = partial(self._act, left)
                 self._parts.append(dial)
+
+    def wake(self) -> None:
+        self.settle()
 
     def drive(self, station: Station, pin: int, closed: bool) -> None:
         line = self._factory.pin(pin)

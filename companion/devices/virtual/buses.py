@@ -2,7 +2,6 @@
 
 import errno
 import threading
-import time
 from typing import Any
 
 import smbus2
@@ -25,8 +24,6 @@ class Buses:
         # Faults to inject: chips that don't answer, and so many more bytes until one error.
         self.unplugged: set[str] = set()
         self.fail_after: int | None = None
-        # Set, it makes transfers take the time that they would on a wire.
-        self.seconds_a_byte = 0.0
         self._wire = threading.Lock()
 
     def open(self, spec: PanelSpec) -> Any:
@@ -51,8 +48,6 @@ class Buses:
                 sent = sent[: self.fail_after]
                 self.fail_after = None if cut_short else self.fail_after - len(sent)
             self.bytes_sent += header + len(sent)
-            if self.seconds_a_byte:
-                time.sleep((header + len(sent)) * self.seconds_a_byte)
             (self.chips[where].data if is_data else self.chips[where].command)(sent)
             if cut_short:
                 raise OSError(errno.EIO, "Input/output error")
