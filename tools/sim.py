@@ -116,7 +116,7 @@ class Sim:
         while True:
             self.app.turn()
             for station, panel in panels.items():
-                display = self.app.displays[station]
+                display = self.app.presenter.displays[station]
                 if display != self._painted[station] or (panel.due or until + 1) <= self.now:
                     panel.update(display, self.now)
                     self._painted[station] = display

@@ -1,9 +1,7 @@
 """One turn of the table: presses in, actions to the journal, pictures out. Time is passed in."""
 
-import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
 from functools import partial
 from itertools import count
 
@@ -27,9 +25,7 @@ from companion.console.requests import (
 )
 from companion.console.situation import Preferences, Situation
 from companion.console.sounds import sound_of
-from companion.controls import Led, Press, Sound, Station, Touch
-from companion.devices import frames
-from companion.devices.frames import Display
+from companion.controls import Press, Sound, Station, Touch
 from companion.devices.rig import Rig, earliest
 from companion.rules.happening import Kind
 from companion.rules.notation import Action
@@ -37,7 +33,9 @@ from companion.service.hotspot.switch import Switch
 from companion.service.network import Network
 from companion.service.permission import Permission
 from companion.service.phones import Phones
+from companion.service.presenter import Drawn, Presenter
 from companion.service.round_clock import RoundClock
+from companion.service.surviving import surviving
 from companion.service.systemd import Systemd
 from companion.table.replies import Reply
 from companion.table.sheets import Sheets
@@ -46,16 +44,6 @@ from companion.table.unwinning import take_win_back
 from companion.web.host import Feed, Snapshot
 
 _PREFERENCES = "preferences"
-log = logging.getLogger(__name__)
-
-
-@contextmanager
-def surviving(what: str) -> Iterator[None]:
-    """A bug in one handler costs one press or picture, never the match."""
-    try:
-        yield
-    except Exception:
-        log.exception("%s failed. Play goes on", what)
 
 
 class App:
@@ -87,10 +75,13 @@ class App:
         # While a press from a page is being replayed on the pins: when it was made.
         self._replayed_at: float | None = None
         self.console = Console(self.situation(), drawings, solo=len(stations) == 1, idle=idle)
-        self.displays = dict.fromkeys(stations, Display())
-        self.leds: dict[Station, Led] = dict.fromkeys(stations, "off")
-        self.feed = Feed(self._snapshot())
+        self.presenter = Presenter(self.console, rig, stations)
+        self.feed = Feed(self._snapshot(self.situation()))
         self._redraw_at: float | None = 0
+        self._pressed_last: Station | None = None
+        self._sounds: list[Sound] = []
+        # From a press that makes an action until its commit has been waited for.
+        self._is_saving = False
 
     @property
     def due(self) -> float | None:
@@ -137,6 +128,7 @@ class App:
             self._redraw_at = earliest(self._redraw_at, self.console.touch(made))
             return
         self.changed()
+        self._pressed_last = made.station
         self.table.shelves.refresh()
         for request in self.console.press(made, self.situation(), self._script):
             self._carry_out(request)
@@ -203,7 +195,8 @@ class App:
     def _carry_out(self, request: Request) -> None:
         match request:
             case Submit():
-                reply = self._announce(self.table.submit(request.actions, entered=True), request)
+                self._is_saving = True
+                reply = self._announce(self.table.enter(request.actions), request)
                 if not reply.ok:
                     overridable = reply.error == "illegal"
                     self.console.refused(request, reply.reasons, overridable, self.situation())
@@ -235,33 +228,28 @@ class App:
         return reply
 
     def _sound(self, sound: Sound) -> None:
+        """With the next picture."""
         if self._preferences.sound:
-            with surviving("The buzzer"):
-                self.rig.sound(sound, self.clock())
-            self.feed.play(sound)
+            self._sounds.append(sound)
 
     def _draw(self) -> None:
-        situation, dues, leds = self.situation(), [], dict(self.leds)
-        for station in self.stations:
-            with surviving(f"Drawing {station}'s panel"):
-                picture = self.console.draw(station, situation)
-                dues.append(picture.due)
-                leds[station] = picture.led
-                display = Display(frames.pack(picture.image), picture.contrast)
-                if display != self.displays[station]:
-                    self.displays[station] = display
-                    self.rig.show(station, display)
-        self._redraw_at = earliest(*dues)
-        # After the panels, which are what the players are waiting for.
-        for station, led in leds.items():
-            if led != self.leds[station]:
-                with surviving(f"{station}'s LED"):
-                    self.rig.light(station, led)
-        self.leds = leds
-        self.feed.publish(self._snapshot())
+        situation, writer = self.situation(), self.table.store.writer
+        drawn: Iterable[Drawn] = self.presenter.draw(situation, first=self._pressed_last)
+        if self._is_saving:
+            # A result is drawn while the disk works, and shown once it is saved or says it isn't.
+            writer.give_way()
+            drawn, self._is_saving = list(drawn), False
+            if writer.wait() != situation.saved:
+                situation = self.situation()
+                drawn = self.presenter.draw(situation, first=self._pressed_last)
+        sounds, self._sounds = self._sounds, []
+        self._redraw_at = self.presenter.show(drawn, sounds, self.clock())
+        for sound in sounds:
+            self.feed.play(sound)
+        self.feed.publish(self._snapshot(situation))
 
-    def _snapshot(self) -> Snapshot:
-        table, situation = self.table, self.situation()
+    def _snapshot(self, situation: Situation) -> Snapshot:
+        table = self.table
         return Snapshot(
             games=table.games,
             head=table.head,
@@ -272,7 +260,7 @@ class App:
             toss=table.toss,
             sheets=self.sheets.by_game,
             shelves=table.shelves.by_game,
-            leds=self.leds,
+            leds=self.presenter.leds,
             objections={each: self.console.objection(each, situation) for each in self.stations},
             players=table.players.names,
             round_time=table.clocks.round_time(),

@@ -6,7 +6,8 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from companion.devices.rig import earliest
-from companion.service.app import App, surviving
+from companion.service.app import App
+from companion.service.surviving import surviving
 from companion.service.systemd import Systemd
 
 T = TypeVar("T")

@@ -46,6 +46,8 @@ class Disk:
         # Once the players have seen the mark's notice, the next action clears it.
         self.told: str | None = None
         self.closing = False
+        # Called when all that is left of a commit is to wait for the disk.
+        self.on_sync: Callable[[], None] = lambda: None
         # Held while a backup is made, and while files are swapped or deleted.
         self.busy = threading.RLock()
         self._lock = Lock(folder)
@@ -180,6 +182,7 @@ class Disk:
                     if first:
                         # Any write makes the log, which takes three syncs where a commit takes one.
                         connection.execute(f"PRAGMA user_version = {database.FORMAT}")
+                    self.on_sync()
             except sqlite3.Error:
                 if first:
                     self._disconnect()  # SQLite never retries a file that it found read-only

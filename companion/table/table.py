@@ -92,19 +92,15 @@ class Table:
             return self.refuse(refusal)
         return self.submit([action])
 
-    def submit(
-        self, actions: Sequence[Action], request: str | None = None, *, entered: bool = False
-    ) -> Reply:
-        """Several actions make one undo step. `request` is kept with it, for `repeat`.
-        The shelf learns a card that was `entered` on the controls even without a name."""
-        try:
-            if len(actions) == 1 and actions[0].verb in referee.TABLE_VERBS:
-                return self._navigate(actions[0], request)
-            return self._play(actions, request, entered)
-        except Refusal as refusal:
-            return self.refuse(refusal)
-        except StorageError as fault:
-            return self.refuse(Invalid(str(fault)))
+    def submit(self, actions: Sequence[Action], request: str | None = None) -> Reply:
+        """Several actions make one undo step. `request` is kept with it, for `repeat`."""
+        reply = self._carry_out(actions, request, entered=False)
+        return structs.replace(reply, saved=self.store.writer.wait()) if reply.entry else reply
+
+    def enter(self, actions: Sequence[Action]) -> Reply:
+        """From the controls, so the shelf learns a card even without a name. It doesn't wait for
+        the disk: the caller must, before it shows anything of the result."""
+        return self._carry_out(actions, None, entered=True)
 
     def repeat(self, request: str, action: Action) -> Reply | None:
         """The answer to a request that has been carried out already, even before a restart."""
@@ -158,6 +154,16 @@ class Table:
         self.clocks.follow(self.head, self.match)
         summaries = (Summary.of(last, self.games) for last in reversed(lasts))
         self.players.load(name for summary in summaries for name in summary.names.values())
+
+    def _carry_out(self, actions: Sequence[Action], request: str | None, entered: bool) -> Reply:
+        try:
+            if len(actions) == 1 and actions[0].verb in referee.TABLE_VERBS:
+                return self._navigate(actions[0], request)
+            return self._play(actions, request, entered)
+        except Refusal as refusal:
+            return self.refuse(refusal)
+        except StorageError as fault:
+            return self.refuse(Invalid(str(fault)))
 
     def _play(self, asked: Sequence[Action], request: str | None, entered: bool) -> Reply:
         self.shelves.refresh()
@@ -302,7 +308,6 @@ class Table:
             overrides=entry.overrides,
         )
         self.recent.append(happening)
-        self.store.writer.wait()
         return self._reply_to(entry, entry=entry, happening=happening)
 
     def _reply_to(self, done: Entry, **more: Any) -> Reply:

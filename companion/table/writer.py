@@ -14,6 +14,7 @@ WAIT_SECONDS = 0.25
 RETRY_SECONDS = 1.0
 CLOSE_SECONDS = 5.0
 _LONGEST_RETRY_SECONDS = 60.0
+_GIVE_WAY_SECONDS = 0.01
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,8 @@ class Writer:
         # None asks for a commit of nothing, in which the disk sees to its journal.
         self._queue: list[Entry | Note | None] = []
         self._changed = threading.Condition()
-        self._closing = False
+        self._closing = self._syncing = False
+        disk.on_sync = self._sync_begins
         self._fault: str | None = None
         # From a late or failed commit until the queue has drained.
         self.behind = False
@@ -59,6 +61,13 @@ class Writer:
             self._changed.wait_for(lambda: self.behind or not self._queue, seconds)
             self.behind = bool(self._queue)
             return not self.behind
+
+    def give_way(self) -> None:
+        """Lets the commit get as far as the disk. Other work can then go on without slowing it."""
+        with self._changed:
+            self._changed.wait_for(
+                lambda: self._syncing or self.behind or not self._queue, _GIVE_WAY_SECONDS
+            )
 
     def drain(self, seconds: float) -> None:
         """Waits for the queue to empty, without judging the disk. It gives up on a failing one."""
@@ -99,6 +108,8 @@ class Writer:
         except Exception as fault:
             self._report(fault)
             return False
+        finally:
+            self._syncing = False
         _surviving(lambda: self._on_saved(items))
         with self._changed:
             del self._queue[: len(batch)]
@@ -111,6 +122,11 @@ class Writer:
         if caught_up or self._disk.mark.notice not in (None, notice):
             _surviving(self.on_news)
         return True
+
+    def _sync_begins(self) -> None:
+        with self._changed:
+            self._syncing = True
+            self._changed.notify_all()
 
     def _report(self, fault: Exception) -> None:
         if repr(fault) == self._fault:

@@ -16,7 +16,7 @@ def test_the_level_up_is_asked_for_and_then_shown(sim):
     sim.send(MAPLE)
     assert shows(sim.screen("p1"), "Level up? +20 HP")
     assert not shows(sim.screen("p2"), "Level up?")
-    assert sim.app.leds == {"p1": "pulse", "p2": "off"}
+    assert sim.app.presenter.leds == {"p1": "pulse", "p2": "off"}
     sim.press("p1", "a")
     assert shows(sim.screen(), "+20", MEDIUM)
     assert shows(sim.screen(), "200 + 20 = 220")

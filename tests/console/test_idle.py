@@ -16,7 +16,7 @@ def test_panels_dim_then_shift_then_blank(playing):
     assert playing.screen().crop((1, 0, 128, 64)) == picture.crop((0, 0, 127, 64))
     playing.wait(660)
     assert [playing.header.seen(seat).contrast for seat in ("p1", "p2")] == [None, None]
-    assert playing.app.leds["p1"] == "off"
+    assert playing.app.presenter.leds["p1"] == "off"
 
 
 def test_a_blank_table_sends_nothing_and_asks_for_no_wake_up(playing):

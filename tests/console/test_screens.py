@@ -28,7 +28,7 @@ def test_a_screen_equals_its_reference_and_can_say_not_saved(name, tmp_path):
 def test_a_match_is_played_to_its_win_by_pin_edges_alone(sim, game):
     for seat, gestures in recorded_match(game):
         sim.press(seat, gestures)
-        for station, display in sim.app.displays.items():
+        for station, display in sim.app.presenter.displays.items():
             assert sim.header.seen(station) == display
         sim.wait(3)
     match = sim.table.match

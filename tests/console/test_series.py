@@ -27,7 +27,7 @@ def start(sim):
 @pytest.mark.parametrize(("result", "then"), [("p2 concede", (1, 0, 0)), ("tie", (0, 0, 1))])
 def test_a_rematch_is_two_presses_and_continues_the_series(sim, game, result, then):
     sim.send(f"new {game} p1=Ann best=3 minutes=50", result)
-    assert set(sim.app.leds.values()) == {"off"}
+    assert set(sim.app.presenter.leds.values()) == {"off"}
     sim.wait(60)
     sim.play(sim.table.toss, "a push")
     assert (sim.presses, sim.table.head.match, score(sim)) == (2, 2, then)
@@ -84,7 +84,7 @@ def test_a_tie_is_shown_and_can_be_taken_back(sim):
     sim.play("p1", "push [End in a tie] a")
     assert shows(sim.screen("p2"), "A tie")
     sim.play("p2", "d [Take the tie back] a")
-    assert (sim.state["tied"], sim.app.leds["p1"]) == (False, "pulse")
+    assert (sim.state["tied"], sim.app.presenter.leds["p1"]) == (False, "pulse")
 
 
 def test_the_warning_and_the_call_wake_the_panels_and_disturb_no_entry(sim):

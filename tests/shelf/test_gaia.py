@@ -96,7 +96,7 @@ def test_an_undefined_card_is_remembered_once_it_is_told(table):
     assert table.shelves.of("gaia").numbered("item", 17) is None
     assert send(table, "p1 card 17 power=2", "p1 card 17").state["p1"]["stats"]["power"] == 8
     send(table, 'p1 card 18 name=Axe words="Skip a Move"')
-    table.submit([parse("p1 card 19")], entered=True)
+    table.enter([parse("p1 card 19")])
     cards = on(table.shelves.of("gaia"))
     assert cards["Item 17"] == {"table": "item", "number": "17", "power": "2"}
     assert (cards["Axe (item 18)"]["words"], "Item 19" in cards) == ("Skip a Move", True)

@@ -114,7 +114,7 @@ def test_cards_entered_on_the_controls_are_learnt_by_their_numbers(sim):
         "p1 spawn hp=50",
         'p1 card "30/20 (red)"',
     ]:
-        assert sim.table.submit([parse(line)], entered=True).ok
+        assert sim.table.enter([parse(line)]).ok
     assert list(maple(sim.table)) == [
         "30/20",
         "30/20 (green boss)",

@@ -6,6 +6,7 @@ import sqlite3
 
 import pytest
 
+from companion.devices import frames
 from companion.table import backups, database, writer
 from companion.table.errors import Held
 from companion.table.folder import FILE_NAME, Folder
@@ -68,6 +69,54 @@ def test_play_goes_on_under_not_saved_and_catches_up(open_sim, tmp_path, monkeyp
 def test_a_result_is_on_the_disk_before_its_reply(table, tmp_path):
     for line in ("new gaia", "p1 roll", "undo"):
         assert send(table, line).entry.seq == Journal(tmp_path / "data" / FILE_NAME).last_row().seq
+
+
+def test_a_press_is_drawn_while_it_is_saved_but_shown_and_heard_only_after(
+    open_sim, tmp_path, monkeypatch
+):
+    disk = FaultyDisk(tmp_path / "data")
+    sim, journal = open_sim(disk=disk), Journal(tmp_path / "data" / FILE_NAME)
+    sim.send("new maple first=p1")
+    draw, saved_by_then = sim.app.console.draw, {}
+
+    def note(what):
+        saved_by_then[what] = journal.last_row().seq
+
+    def draw_and_let_the_disk_go_on(station, situation):
+        if situation.seq == 2:
+            note(f"drew {station}")
+            if station == "p2":
+                disk.running.set()
+        return draw(station, situation)
+
+    monkeypatch.setattr(sim.app.console, "draw", draw_and_let_the_disk_go_on)
+    monkeypatch.setattr(sim.app.rig, "show", lambda station, display: note(f"showed {station}"))
+    monkeypatch.setattr(sim.app.rig, "sound", lambda sound, now: note("beeped"))
+    disk.running.clear()
+    sim.press("p1", "a")
+    assert saved_by_then == {
+        "drew p1": 1,
+        "drew p2": 1,
+        "showed p1": 2,
+        "showed p2": 2,
+        "beeped": 2,
+    }
+
+
+@pytest.mark.parametrize("how", ["read-only", "stalled"])
+def test_the_first_picture_of_a_press_that_is_not_saved_says_so(
+    open_sim, tmp_path, monkeypatch, how
+):
+    disk, shown = LimitedDisk(tmp_path / "data"), []
+    sim = open_sim(disk=disk)
+    sim.send("new maple first=p1")
+    monkeypatch.setattr(writer, "WAIT_SECONDS", 0.01 if how == "stalled" else 20)
+    monkeypatch.setattr(sim.app.rig, "show", lambda station, display: shown.append(display.frame))
+    fail(disk, how)
+    sim.press("p1", "a")
+    fail(disk, None)
+    assert [shows(frames.unpack(frame), "SAVED") for frame in shown] == [True, True]
+    assert not sim.app.feed.snapshot.saved
 
 
 def test_old_backups_make_way_on_a_small_disk_and_the_last_one_only_for_an_action(

@@ -67,7 +67,9 @@ def test_random_presses_with_bus_faults(open_sim, caplog, monkeypatch, build, co
     buses.unplugged.clear()
     buses.fail_after = None
     sim.wait(11)
-    assert all(sim.header.seen(station) == shown for station, shown in sim.app.displays.items())
+    assert all(
+        sim.header.seen(station) == shown for station, shown in sim.app.presenter.displays.items()
+    )
     assert not caplog.records
     assert (sim.table.head.seq > count / 20, sim.table.saved) == (True, True)
     assert blocks[-1] - blocks[1] < 3000, blocks

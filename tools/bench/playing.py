@@ -26,7 +26,7 @@ class Player:
         self._hands = Hands(BUILD, self._drive, wait=lambda seconds: None)
         table.settle()
         self.frames = {
-            station: [shown.frame] for station, shown in table.app.displays.items()
+            station: [shown.frame] for station, shown in table.app.presenter.displays.items()
         }
         # Setting the panels up is no part of a match.
         table.buses.bytes_sent = 0
@@ -96,6 +96,6 @@ class Player:
 
     def _settle(self) -> None:
         self._table.settle()
-        for station, shown in self._table.app.displays.items():
+        for station, shown in self._table.app.presenter.displays.items():
             if shown.frame != self.frames[station][-1]:
                 self.frames[station].append(shown.frame)

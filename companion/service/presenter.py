@@ -1,0 +1,56 @@
+"""Takes the console's pictures, lights and sounds to the rig."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from companion.console.console import Console
+from companion.console.situation import Situation
+from companion.controls import Led, Sound, Station
+from companion.devices import frames
+from companion.devices.frames import Display
+from companion.devices.rig import Rig, earliest
+from companion.service.surviving import surviving
+
+
+class Drawn(NamedTuple):
+    station: Station
+    display: Display
+    led: Led
+    # When it will change by itself.
+    due: float | None
+
+
+class Presenter:
+    def __init__(self, console: Console, rig: Rig, stations: Sequence[Station]) -> None:
+        self._console, self._rig, self._stations = console, rig, stations
+        self.displays = dict.fromkeys(stations, Display())
+        self.leds: dict[Station, Led] = dict.fromkeys(stations, "off")
+
+    def draw(self, situation: Situation, first: Station | None) -> Iterator[Drawn]:
+        """One at a time, so that the `first` can be on its way while the other is drawn."""
+        for station in sorted(self._stations, key=lambda each: each != first):
+            with surviving(f"Drawing {station}'s panel"):
+                picture = self._console.draw(station, situation)
+                display = Display(frames.pack(picture.image), picture.contrast)
+                yield Drawn(station, display, picture.led, picture.due)
+
+    def show(self, drawn: Iterable[Drawn], sounds: Sequence[Sound], now: float) -> float | None:
+        """Returns when to draw again."""
+        dues, leds = [], dict(self.leds)
+        for station, display, led, due in drawn:
+            dues.append(due)
+            leds[station] = led
+            if display != self.displays[station]:
+                self.displays[station] = display
+                with surviving(f"{station}'s panel"):
+                    self._rig.show(station, display)
+        # After the panels, which are what the players are waiting for.
+        for sound in sounds:
+            with surviving("The buzzer"):
+                self._rig.sound(sound, now)
+        for station, led in leds.items():
+            if led != self.leds[station]:
+                with surviving(f"{station}'s LED"):
+                    self._rig.light(station, led)
+        self.leds = leds
+        return earliest(*dues)
