@@ -18,8 +18,11 @@ def page_count(lines: int, room: int) -> int:
 
 
 def wrap(text: str, width: int) -> list[str]:
+    words = text.replace("<=", "≤").split()
+    if words and SMALL.width(whole := " ".join(words)) <= width:
+        return [whole]
     lines: list[str] = []
-    for word in text.replace("<=", "≤").split():
+    for word in words:
         if lines and SMALL.width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         elif SMALL.width(word) <= width:
@@ -36,9 +39,12 @@ def wrap(text: str, width: int) -> list[str]:
 @lru_cache(maxsize=64)
 def arrange(sentences: tuple[str, ...], width: int, room: int) -> list[str]:
     """As roomy a setting as fits `room` lines; failing that, the one with the fewest."""
+    plain = _lines(sentences, width, share=False)
+    if len(plain) <= room:
+        return plain
     tight = [re.sub(r"(?<=\w) ([-+=>]|<=) (?=[\w-])", r"\1", text) for text in sentences]
     settings = [
-        _lines(sentences, width, share=False),
+        plain,
         _lines(sentences, width, share=True),
         _lines(tight, width, share=False),
         _lines(tight, width, share=True),

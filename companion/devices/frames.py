@@ -3,7 +3,6 @@
 A frame is 8 pages of 128 bytes. Each byte is a column of 8 pixels, with the top one in bit 0.
 """
 
-import re
 from typing import NamedTuple
 
 from PIL import Image
@@ -15,6 +14,7 @@ PAGES = SCREEN[1] // 8
 SIZE = WIDTH * PAGES
 DARK = bytes(SIZE)
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_ONE_UNLESS_ZERO = bytes([0] + [1] * 255)
 
 
 class Display(NamedTuple):
@@ -59,14 +59,18 @@ def changed_runs(old: bytes | None, new: bytes, gap: int) -> list[Window]:
     that many unchanged ones are sent rather than skipped."""
     if old is None:
         return [Window(page, page + 1, 0, WIDTH) for page in range(PAGES)]
-    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(SIZE)
-    find = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % gap).finditer
-    return [
-        Window(page, page + 1, run.start() - start, run.end() - start)
-        for page, start in enumerate(range(0, SIZE, WIDTH))
-        if not difference.startswith(DARK[:WIDTH], start)
-        for run in find(difference, start, start + WIDTH)
-    ]
+    runs, too_far = [], bytes(gap + 1)
+    for page, start in enumerate(range(0, SIZE, WIDTH)):
+        was, now = old[start : start + WIDTH], new[start : start + WIDTH]
+        if was == now:
+            continue
+        difference = (int.from_bytes(was) ^ int.from_bytes(now)).to_bytes(WIDTH)
+        changed = difference.translate(_ONE_UNLESS_ZERO) + too_far
+        right = 0
+        while (left := changed.find(1, right)) >= 0:
+            right = changed.find(too_far, left)
+            runs.append(Window(page, page + 1, left, right))
+    return runs
 
 
 def stacked(runs: list[Window], gap: int) -> list[Window]:

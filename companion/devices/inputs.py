@@ -67,7 +67,8 @@ class Inputs:
         for edge in sorted(edges, key=lambda edge: edge.at):
             self._waiting += self._follow(edge)
         for line, (station, key, contact) in self._keys.items():
-            self._waiting += _inputs(station, key, contact.catch_up(now, line.closed))
+            if motions := contact.catch_up(now, line.closed):
+                self._waiting += _inputs(station, key, motions)
         if not self._waiting:
             return []
         unsettled = earliest(*(contact.unsettled_since for _, _, contact in self._keys.values()))

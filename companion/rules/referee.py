@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -114,6 +115,7 @@ def rematch(games: Catalogue, match: Match[Any]) -> list[Action]:
     return [new.with_word(series.REMATCH.key), *rest]
 
 
+@lru_cache(maxsize=1)
 def toss(seed: bytes) -> Seat:
     """Who wins the opening flip of the match that will have this seed."""
     return SEATS[Dice(seed).roll("new", 2) - 1]

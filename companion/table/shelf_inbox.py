@@ -1,6 +1,8 @@
 """Where an import leaves its cards, since only the table may write to the journal."""
 
+import fnmatch
 import logging
+import os
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
@@ -42,9 +44,10 @@ class Inbox:
     def files(self) -> list[Path]:
         """Oldest first."""
         try:
-            return sorted(self._path.glob("[0-9]" * 9 + "-*.json"))
+            names = fnmatch.filter(os.listdir(self._path), "[0-9]" * 9 + "-*.json")
         except OSError:
             return []
+        return [self._path / name for name in sorted(names)]
 
     def notes(self) -> dict[str, bytes]:
         notes: dict[str, bytes] = {}
