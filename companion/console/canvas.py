@@ -1,11 +1,11 @@
 """A panel's picture, and the pieces that every screen is made of."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cached_property, lru_cache
 
 from PIL import Image, ImageDraw
 
-from companion.console.font import MEDIUM, SMALL, Font
+from companion.console.font import LABEL, MEDIUM, SMALL, Font
 from companion.controls import SCREEN
 
 # The last column stays free, for shifting the picture when the table is idle.
@@ -16,7 +16,8 @@ ROWS = (12, 22, 32, 42)
 # The column of small figures beside the big digits.
 SIDE = 88
 SIDE_ROWS = (0, 11, 22)
-KEYS_TOP = 53
+# The labels under this line lie within the last page.
+KEYS_TOP = 54
 DIE_PITCH = 24
 LIT_SECONDS = 0.75
 BLINK_SECONDS = 1.0
@@ -25,13 +26,16 @@ BLINK_SECONDS = 1.0
 class Canvas:
     def __init__(self, now: float) -> None:
         self.image = Image.new("1", SCREEN)
-        self.pen = ImageDraw.Draw(self.image)
         self.now = now
         # When the picture will change by itself.
         self.due: float | None = None
         # Where an aside may stand: its left and right ends, and its top.
         self.aside_room = (0, WIDTH, 0)
         self.aside_height = 10
+
+    @cached_property
+    def pen(self) -> ImageDraw.ImageDraw:
+        return ImageDraw.Draw(self.image)
 
     def again_at(self, time: float) -> None:
         if time > self.now:
@@ -49,7 +53,8 @@ class Canvas:
     ) -> int:
         """Cut short at `end`. Returns where it ends."""
         image = font.image(font.fit(text, end - x) if font is SMALL else text)
-        self.image.paste(ink * 255, (x, y), image)
+        if text:
+            self.image.paste(ink * 255, (x, y), image)
         return x + image.width
 
     def right(self, y: int, text: str, *, start: int = 0, end: int = WIDTH) -> int:
@@ -95,10 +100,7 @@ class Canvas:
 
     def keys(self, labels: Sequence[str]) -> None:
         """What A to D do now."""
-        self.pen.rectangle((0, KEYS_TOP, *SCREEN), 0)
-        self.image.paste(255, (0, KEYS_TOP), _key_caps())
-        for index, label in enumerate(labels):
-            self.centred(32 * index + 15, 55, SMALL.fit(label, 29))
+        self.image.paste(_key_row(tuple(labels)), (0, KEYS_TOP))
 
     def scrollbar(self, page: int, pages: int, bottom: int = 50) -> None:
         if pages > 1:
@@ -109,16 +111,18 @@ class Canvas:
 
     def d8(self, x: int, face: int, *, solid: bool) -> None:
         """A d8 seen edge on: hollow for the hit die, solid for a damage die."""
-        middle = 41
-        corners = [(x + 11, 31), (x + 22, middle), (x + 11, 51), (x, middle)]
+        middle = 42
+        corners = [(x + 11, 32), (x + 22, middle), (x + 11, 52), (x, middle)]
         self.pen.polygon(corners, 255 if solid else 0, 255)
         self.text(x + 8, middle - 5, str(face), font=MEDIUM, ink=not solid)
 
 
-@cache
-def _key_caps() -> Image.Image:
-    caps = Image.new("1", (SCREEN[0], 2))
+@lru_cache(maxsize=32)
+def _key_row(labels: tuple[str, ...]) -> Image.Image:
+    row = Canvas(now=0)
     for left in range(0, SCREEN[0], 32):
-        ImageDraw.Draw(caps).line((left + 1, 0, left + 29, 0), 255)
-        ImageDraw.Draw(caps).point([(left, 1), (left + 30, 1)], 255)
-    return caps
+        row.pen.line((left + 1, KEYS_TOP, left + 29, KEYS_TOP), 255)
+        row.pen.point([(left, KEYS_TOP + 1), (left + 30, KEYS_TOP + 1)], 255)
+    for index, label in enumerate(labels):
+        row.centred(32 * index + 15, KEYS_TOP + 2, LABEL.fit(label, 29), font=LABEL)
+    return row.image.crop((0, KEYS_TOP, *SCREEN))

@@ -4,27 +4,30 @@ A file in fonts/ has blocks: a line of characters, then their pictures side by s
 """
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image
 
+_INK = bytes.maketrans(b".#", b"\x00\xff")
+
 
 class Font:
-    def __init__(self, name: str, height: int, gap: int) -> None:
+    def __init__(self, *names: str, height: int, gap: int) -> None:
+        """A later file's characters replace an earlier one's."""
         self.height, self.gap = height, gap
-        self._glyphs: dict[str, list[str]] = {" ": [".."]}
-        source = (Path(__file__).with_name("fonts") / f"{name}.txt").read_text(encoding="utf-8")
-        for block in source.strip().split("\n\n"):
+        # Each character's rows, with the gap after it, at a byte for each pixel.
+        self._glyphs = {" ": self._pixels([".."])}
+        files = [Path(__file__).with_name("fonts") / f"{name}.txt" for name in names]
+        source = "\n\n".join(file.read_text(encoding="utf-8").strip() for file in files)
+        for block in source.split("\n\n"):
             characters, *rows = block.splitlines()
             pictures = zip(*(row.split() for row in rows), strict=True)
-            self._glyphs |= dict(zip(characters, map(list, pictures), strict=True))
-        self._advances = {char: len(rows[0]) + gap for char, rows in self._glyphs.items()}
+            self._glyphs |= dict(zip(characters, map(self._pixels, pictures), strict=True))
+        self._advances = {char: len(rows[0]) for char, rows in self._glyphs.items()}
         self.image = lru_cache(maxsize=256)(self._draw)
-        self._glyph = lru_cache(maxsize=None)(self._draw_glyph)
-
-    def width(self, text: str) -> int:
-        return max(0, sum(map(self._advances.__getitem__, self.spelled(text))) - self.gap)
+        self.width = lru_cache(maxsize=1024)(self._measure)
 
     def fit(self, text: str, width: int) -> str:
         """Cut short, with an ellipsis, if it is wider than that."""
@@ -51,20 +54,26 @@ class Font:
         letters = "□" if is_unknown else anyascii(char)
         return "".join(letter if letter in self._glyphs else "□" for letter in letters)
 
-    def _draw(self, text: str) -> Image.Image:
-        image, x = Image.new("1", (max(1, self.width(text)), self.height)), 0
-        for char in self.spelled(text):
-            image.paste(self._glyph(char), (x, 0))
-            x += self._advances[char]
-        return image
+    def _measure(self, text: str) -> int:
+        return max(0, sum(map(self._advances.__getitem__, self.spelled(text))) - self.gap)
 
-    def _draw_glyph(self, char: str) -> Image.Image:
-        rows = self._glyphs[char]
-        pixels = bytes(255 * (dot == "#") for dot in "".join(rows))
-        return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
+    def _draw(self, text: str) -> Image.Image:
+        width = self.width(text)
+        if not width:
+            return Image.new("1", (1, self.height))
+        rows = zip(*(self._glyphs[char] for char in self.spelled(text)), strict=True)
+        pixels = b"".join([b"".join(row)[:width] for row in rows])
+        return Image.frombytes("1", (width, self.height), pixels, "raw", "1;8")
+
+    def _pixels(self, picture: Sequence[str]) -> list[bytes]:
+        rows = [*picture, *[""] * self.height][: self.height]
+        width = len(picture[0]) + self.gap
+        return [row.ljust(width, ".").encode().translate(_INK) for row in rows]
 
 
 # Capitals are 7 pixels high, with 2 more below for descenders.
 SMALL = Font("small", height=9, gap=1)
+# For the keys' labels, which then lie within one page of the panel's RAM.
+LABEL = Font("small", "short-tails", height=8, gap=1)
 MEDIUM = Font("medium", height=11, gap=1)
 LARGE = Font("large", height=30, gap=3)

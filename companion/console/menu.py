@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from companion.console.canvas import ROWS, WIDTH, Canvas
+from companion.console.canvas import BAND, ROWS, WIDTH, Canvas
 from companion.console.desk import Desk
-from companion.console.prose import page_count
+from companion.console.frame import draw_frame
+from companion.console.prose import page_count, tell
 from companion.console.screen import LETTERS, Go, Next, Page
 from companion.controls import Press
+from companion.rules.notation import Action
 
 
 class Item(Struct, frozen=True):
@@ -18,6 +20,8 @@ class Item(Struct, frozen=True):
     value: str = ""
     # Whether the menu stays open after it.
     stays: bool = False
+    # What choosing it would send, if that takes no further screen.
+    actions: tuple[Action, ...] = ()
 
 
 def item(label: str, target: Next, value: str = "") -> Item:
@@ -32,6 +36,9 @@ class Choices(Struct, frozen=True):
     holds: Mapping[str, Item] = {}
     # Words for the title's right end.
     corner: str = ""
+    # While the mark is on one of the first so many items, the list keeps to the band. Both totals
+    # then stay on show, and opening and closing it redraws only half of the panel.
+    in_band: int = 0
 
 
 class Menu(Page):
@@ -40,6 +47,8 @@ class Menu(Page):
     def __init__(self, title: str, choices: Callable[[Desk], Choices], start: int = 0) -> None:
         self.title, self._choices = title, choices
         self._at, self._label = start, ""
+        # When the marked item was first drawn. A long preview turns its pages from then on.
+        self._marked_at: float | None = None
 
     def labels(self, desk: Desk) -> list[str]:
         return [shown.label for shown in self._choices(desk).items]
@@ -51,7 +60,7 @@ class Menu(Page):
         choices = self._choices(desk)
         items = choices.items or [_NOTHING]
         self._at = (self._place(items) + press.steps) % len(items)
-        self._label = items[self._at].label
+        self._label, self._marked_at = items[self._at].label, None
         if press.control == "dial":
             return Go.STAY
         chosen = choices.holds.get(press.control) if press.hold else None
@@ -71,15 +80,26 @@ class Menu(Page):
     def draw(self, canvas: Canvas, desk: Desk) -> None:
         choices = self._choices(desk)
         items = choices.items or [_NOTHING]
-        page, row = divmod(self._place(items), len(ROWS))
-        canvas.title(self.title, choices.corner, saved=desk.situation.saved)
-        for y, shown in zip(ROWS, items[page * len(ROWS) :], strict=False):
-            end = canvas.right(y, shown.value, end=WIDTH - 5)
-            canvas.text(7, y, shown.label, end=end - 3 if shown.value else WIDTH - 4)
-        canvas.text(0, ROWS[row], "▶")
-        canvas.scrollbar(page, page_count(len(items), len(ROWS)))
+        at = self._place(items)
+        if at < choices.in_band:
+            self._draw_in_band(canvas, desk, items, at)
+        else:
+            canvas.title(self.title, choices.corner, saved=desk.situation.saved)
+            _draw_page(canvas, items, at)
         labels = [*(key.label for key in choices.keys), "", "", ""][:3]
         canvas.keys([*labels, "Back"])
+
+    def _draw_in_band(self, canvas: Canvas, desk: Desk, items: Sequence[Item], at: int) -> None:
+        """The marked item, and under it what a push would do."""
+        marked = items[at]
+        if self._marked_at is None:
+            self._marked_at = desk.now
+        draw_frame(canvas, desk)
+        end = canvas.right(BAND[0], f"{at + 1}/{len(items)}") - 4
+        canvas.text(0, BAND[0], f"▶ {marked.label}", end=end)
+        foreseen = desk.foresee(marked.actions) if marked.actions else []
+        words = [sentence for sentence in foreseen if sentence != f"{marked.label}?"]
+        tell(canvas, words or ["Dial for more"], self._marked_at, rows=BAND[1:])
 
     def _place(self, items: Sequence[Item]) -> int:
         """The mark stays on its item when the other seat's play adds or removes another."""
@@ -89,6 +109,15 @@ class Menu(Page):
             at = labels.index(self._label)
         self._at, self._label = at, labels[at]
         return at
+
+
+def _draw_page(canvas: Canvas, items: Sequence[Item], at: int) -> None:
+    page, row = divmod(at, len(ROWS))
+    for y, shown in zip(ROWS, items[page * len(ROWS) :], strict=False):
+        end = canvas.right(y, shown.value, end=WIDTH - 5)
+        canvas.text(7, y, shown.label, end=end - 3 if shown.value else WIDTH - 4)
+    canvas.text(0, ROWS[row], "▶")
+    canvas.scrollbar(page, page_count(len(items), len(ROWS)))
 
 
 _NOTHING = item("Nothing here", Go.BACK)

@@ -51,7 +51,7 @@ def open_offer(desk: Desk, find: Callable[[Desk], Offer | None], key: str = "pus
         case Move():
             return Mover(offer.grid)
         case Read():
-            return Notice(offer.label, *offer.paragraphs)
+            return Notice(offer.label, *offer.paragraphs())
         case Listing():
             return _menu(offer, find)
         case Board():
@@ -75,12 +75,14 @@ def _menu(opened: Listing, find: Callable[[Desk], Offer | None]) -> Menu:
 
         def item(offer: Offer, stays: bool = False) -> Item:
             choose = partial(open_offer, desk, lambda desk: offer)
-            return Item(offer.label, choose, hints.get(offer.label, ""), stays)
+            actions = offer.actions if isinstance(offer, Do) else ()
+            return Item(offer.label, choose, hints.get(offer.label, ""), stays, actions)
 
         return Choices(
             [*(item(offer, stays=True) for offer in listing.run), *map(item, listing.items)],
             list(map(item, listing.keys)),
             {key: item(offer) for key, offer in holds.items()},
+            in_band=len(listing.run) + listing.usual if listing.usual else 0,
         )
 
     return Menu(opened.label, choices)

@@ -3,7 +3,7 @@
 Each has a `label`, for the menu, key or button that leads to it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -88,7 +88,8 @@ class Move(Struct, frozen=True):
 
 class Read(Struct, frozen=True):
     label: str
-    paragraphs: Sequence[str]
+    # Called when it is opened, so that a menu works out nothing that isn't read.
+    paragraphs: Callable[[], Sequence[str]]
 
 
 class Listing(Struct, frozen=True):
@@ -100,6 +101,8 @@ class Listing(Struct, frozen=True):
     holds: Sequence["Offer | None"] = ()
     # These come first, and the list stays open after each, so that several can follow in a run.
     run: Sequence["Offer"] = ()
+    # How many of the first items are wanted every turn. They, and the run, needn't hide the totals.
+    usual: int = 0
 
 
 class Board(Struct, frozen=True):

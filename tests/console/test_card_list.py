@@ -2,6 +2,7 @@
 
 from string import ascii_uppercase
 
+from companion.console.font import LARGE
 from companion.rules.cards import Card, Deck
 from tests.console.test_whole_matches import shelve
 from tests.support import shows
@@ -71,6 +72,26 @@ def test_gaia_asks_about_a_card_once_and_then_shows_its_name(sim):
     assert sim.state["p1"]["stats"]["power"] == 8
     sim.wait(10)
     assert shows(sim.screen(), "(Item 1), (Item 1), 5")
+
+
+def test_gaias_hand_leaves_the_totals_on_show_and_says_what_a_card_would_do(sim):
+    sim.send(GAIA, "p1 draw 3 dice=1,1,2", "p1 card 1 name=Axe power=2 speed=1 technique=1")
+    sim.play("p1", "d")
+    assert all(shows(sim.screen(), words) for words in ("▶ Axe", "1/16", "vs 20", "Power 6"))
+    assert shows(sim.screen(), "20", LARGE)
+    sim.wait(2)
+    assert shows(sim.screen(), "Technique 4")
+    assert sim.state["p1"]["stats"]["power"] == 6
+    sim.play("p1", "2")
+    assert all(shows(sim.screen(), words) for words in ("▶ Draw five", "vs 20"))
+    sim.play("p1", "1")
+    assert all(shows(sim.screen(), words) for words in ("Cards and boosts", "Character sheet"))
+
+
+def test_marking_draw_five_gives_no_card_away(sim):
+    sim.send(GAIA)
+    sim.play("p1", "d")
+    assert all(shows(sim.screen(), words) for words in ("▶ Draw five", "Dial for more"))
 
 
 def test_a_deck_is_picked_in_the_set_up_and_stays_for_a_rematch(sim):

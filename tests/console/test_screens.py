@@ -6,7 +6,8 @@ import pytest
 from msgspec import structs
 from PIL import Image
 
-from companion.console.font import LARGE, SMALL
+from companion.console.canvas import Canvas
+from companion.console.font import LABEL, LARGE, SMALL
 from companion.devices import frames
 from companion.games.registry import REFEREED
 from tests.support import ROOT, shows
@@ -44,8 +45,18 @@ def test_big_digits_are_thirty_pixels_high():
 
 def test_the_small_font_has_descenders_and_no_two_glyphs_alike():
     assert {SMALL.image(letter).getbbox()[3] for letter in "gjpqy"} == {9}
-    glyphs = [SMALL.image(chr(code)) for code in range(33, 127)]
-    assert len({(glyph.size, glyph.tobytes()) for glyph in glyphs}) == len(glyphs)
+    for font in (SMALL, LABEL):
+        glyphs = [font.image(chr(code)) for code in range(33, 127)]
+        assert len({(glyph.size, glyph.tobytes()) for glyph in glyphs}) == len(glyphs)
+
+
+def test_other_labels_on_the_keys_change_only_the_panels_last_page():
+    one, other = Canvas(now=0), Canvas(now=0)
+    one.keys(("Green", "Red", "Gray", "Blue"))
+    other.keys(("+Pow", "", "Again", "Back"))
+    runs = frames.changed_runs(frames.pack(one.image), frames.pack(other.image), gap=0)
+    assert {run.top for run in runs} == {frames.PAGES - 1}
+    assert shows(one.image, "Gray", LABEL)
 
 
 def test_any_name_is_drawn_as_text():

@@ -120,7 +120,7 @@ class CasterView(CasterBoard, CasterCards):
             self._play(),
             _BOARD,
             self._attack(),
-            Read("My cards", [*self.own_pieces(), *self.facts()]),
+            Read("My cards", lambda: [*self.own_pieces(), *self.facts()]),
             *map(self.fill, ("switch", "rest", "recover", "remove", "boost", "edit", "corrupt")),
         ]
 

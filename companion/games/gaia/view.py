@@ -1,5 +1,7 @@
 """Gaia as a seat sees it."""
 
+from functools import cache
+
 from msgspec import structs
 
 from companion.games.gaia.rules.board import reachable
@@ -7,7 +9,7 @@ from companion.games.gaia.rules.character import LABELS
 from companion.games.gaia.rules.combat import ATTACK_STAT, aim
 from companion.games.gaia.rules.state import HIGHEST_STAT, Gaia, GaiaSide
 from companion.rules.grid import Grid
-from companion.rules.notation import SEATS
+from companion.rules.notation import SEATS, Action, Seat
 from companion.rules.offers import Do, Listing, Move, Offer, Pick, Read
 from companion.rules.seat_view import Cap, Group, SeatView
 
@@ -75,10 +77,11 @@ class GaiaView(SeatView[Gaia, GaiaSide]):
             return self._attack(_KINDS[index], hold)
         if hold and (grid := self.grid()):
             return Move("Move", grid)
-        keys = [self._boost(stat, label) for stat, label in _BOOST_KEYS.items()]
+        keys = [_boost(self.seat, stat, label) for stat, label in _BOOST_KEYS.items()]
         grid = self.grid()
         holds = [self._boost_speed(), None, None, Move("Move", grid) if grid else None]
-        return Listing("Cards and boosts", self._other_moves(), keys, holds, self._cards_to_play())
+        hand = self._cards_to_play()
+        return Listing("Cards and boosts", self._other_moves(), keys, holds, hand, usual=1)
 
     def next(self, shared: bool) -> Offer:
         return self.do("Pass", "end")
@@ -99,7 +102,7 @@ class GaiaView(SeatView[Gaia, GaiaSide]):
         return [
             *moves,
             self._boost_speed(),
-            Read("Odds", self._all_odds()),
+            Read("Odds", self._all_odds),
             self.fill("boost", "Boost, weapon"),
             self.fill("attack", "Attack with options"),
             self.fill("check", start={"stat": "mental"}),
@@ -109,7 +112,7 @@ class GaiaView(SeatView[Gaia, GaiaSide]):
             self.fill("unequip"),
             self.fill("card", "Any card, by number"),
             self.fill("chart"),
-            Read("Both hands", [f"{side}: {hand}" for side, hand in self._hands().items()]),
+            Read("Both hands", self._both_hands),
         ]
 
     def groups(self) -> list[Group]:
@@ -119,7 +122,7 @@ class GaiaView(SeatView[Gaia, GaiaSide]):
             for kind in _KINDS
         ]
         boosts = [
-            Pick(stat.title(), [self._boost_by(stat, points) for points in (-1, 1, 2, 3)])
+            Pick(stat.title(), [_boost_by(self.seat, stat, points) for points in (-1, 1, 2, 3)])
             for stat in ("power", "speed", "technique", "special")
         ]
         table = [self.do("Draw five", "draw"), self.do("Item", "item"), self.do("Roll 2d8", "roll")]
@@ -137,6 +140,9 @@ class GaiaView(SeatView[Gaia, GaiaSide]):
 
     def _hands(self) -> dict[str, str]:
         return {self.match.who(s): self._held(self.match.side(s)) or "none" for s in SEATS}
+
+    def _both_hands(self) -> list[str]:
+        return [f"{side}: {hand}" for side, hand in self._hands().items()]
 
     def _held(self, side: GaiaSide) -> str:
         """By name, or by number while the shelf doesn't know it. Played ones are in brackets."""
@@ -183,12 +189,15 @@ class GaiaView(SeatView[Gaia, GaiaSide]):
         return lines
 
     def _boost_speed(self) -> Pick:
-        return self._boost("speed", "Boost speed")
+        return _boost(self.seat, "speed", "Boost speed")
 
-    def _boost(self, stat: str, label: str) -> Pick:
-        points = range(-HIGHEST_STAT, HIGHEST_STAT + 1)
-        choices = [self._boost_by(stat, amount) for amount in points]
-        return Pick(label, choices, points.index(1), f"Boost {stat}", wraps=False)
 
-    def _boost_by(self, stat: str, points: int) -> Do:
-        return self.do(f"{points:+}" if points else "0", "boost", **{stat: points})
+@cache
+def _boost(seat: Seat, stat: str, label: str) -> Pick:
+    points = range(-HIGHEST_STAT, HIGHEST_STAT + 1)
+    choices = tuple(_boost_by(seat, stat, amount) for amount in points)
+    return Pick(label, choices, points.index(1), f"Boost {stat}", wraps=False)
+
+
+def _boost_by(seat: Seat, stat: str, points: int) -> Do:
+    return Do(f"{points:+}" if points else "0", (Action.of(seat, "boost", **{stat: points}),))

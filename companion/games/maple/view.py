@@ -61,7 +61,7 @@ class MapleView(MapleBoard):
     def moves(self) -> list[Offer]:
         return [
             _BOARD,
-            Read("My cards", [*self.facts(), *self.own_pieces()]),
+            Read("My cards", lambda: [*self.facts(), *self.own_pieces()]),
             self._attack(),
             self.fill("damage", "Damage: pierce, monster", unset=_CHARACTER),
             self.fill("spawn"),
