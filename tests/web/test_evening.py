@@ -88,7 +88,7 @@ def test_the_scoreboard_keeps_the_last_action_and_its_dice_on_screen(start, chro
     names = 'p1="Alexandria Wilhelmina Johnson-Smith" p2="Alexandria Wilhelmina Johnson-Jones"'
     crowded = [f"new maple first=p1 best=3 minutes=5 {names}", *["p1 spawn atk=10 hp=10"] * 25]
     for lines, dice in [
-        ([*crowded, "p1 roll 20d100"], 20),
+        ([*crowded, f"p1 roll 20d100 dice={','.join(['100'] * 20)}"], 20),
         ([f"new gaia first=p1 best=3 {names}", "p1 attack power heavy dice=1,6,7"], 3),
     ]:
         table.send(*lines)
