@@ -5,6 +5,7 @@ from companion.console.canvas import KEYS_TOP, Canvas
 from companion.console.covers import draw_cover
 from companion.console.desk import Desk
 from companion.console.gestures import HOLD_HINT_SECONDS
+from companion.console.pages import Alert
 from companion.console.prose import wrap
 from companion.console.score import clock_call
 from companion.console.screen import Cover
@@ -53,6 +54,8 @@ def _aside(canvas: Canvas, seats: Seats, desk: Desk, clock_says: str) -> str:
         return news.waiting(canvas, desk) or clock_says
     if isinstance(top, BoardPage):
         return clock_says  # it tells the other news itself
+    if isinstance(top, Alert):
+        return clock_says  # it comes at a start, when the last action is no news
     if entry and desk.over and not seats.set_up:
         if desk.winner is None:
             return "A tie"

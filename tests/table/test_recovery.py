@@ -64,6 +64,12 @@ def test_a_damaged_journal_is_kept_as_found_and_the_players_are_told(played, ope
     assert (sim.table.head.action, sim.table.saved) == ("p1 roll", True)
 
 
+def test_the_last_action_before_a_start_does_not_hide_the_alerts_title(played, open_sim):
+    play(played, "undo")
+    harm(played, "header")
+    assert shows(open_sim().screen(), "Saved matches")
+
+
 @pytest.mark.parametrize("damage", ["header", "schema", "root page"])
 def test_rows_that_sqlite_cannot_reach_are_kept_without_any_backup(played, damage):
     long_names = [f"p1 call aqua name={'Long' * 8}{number} force" for number in range(60)]
