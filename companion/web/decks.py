@@ -9,31 +9,20 @@ from companion.decks.check import HOW_TO_MARK_A_CARD, check_deck, rule_in_words
 from companion.decks.reading import Unreadable
 from companion.decks.text import BIGGEST_FILE, clean_text
 from companion.rules.game import DeckRule
-from companion.web import limits
 from companion.web.guard import GUARD
-from companion.web.replies import HOST, Rejected, answer, read_body
+from companion.web.replies import HOST, Rejected, answer
+from companion.web.uploads import upload
 
 
-class DeckCheck:
-    def __init__(self) -> None:
-        # A long list costs memory and time that the match needs, so one is read at a time.
-        self._busy = asyncio.Lock()
-
-    def routes(self) -> list[web.RouteDef]:
-        return [web.get("/api/deck-rules", _rules), web.post("/api/deck-check", self._check)]
-
-    async def _check(self, request: web.Request) -> web.Response:
-        """The body is the file as it is, since only the reader knows its encoding."""
-        request.app[GUARD].who(request)
-        game = request.app[HOST].feed.snapshot.games.get(request.query.get("game", ""))
-        if game is None or game.deck is None:
-            raise Rejected(404, "That game has no deck rule")
-        if self._busy.locked():
-            raise Rejected(429, "Another list is being checked. Try again in a moment")
-        async with self._busy:
-            raw = await read_body(request, BIGGEST_FILE, limits.DECK_LIST_SECONDS)
-            starter = "starter" in request.query
-            return answer(await asyncio.to_thread(_checked, raw, game.deck, starter))
+async def _check(request: web.Request) -> web.Response:
+    """The body is the file as it is, since only the reader knows its encoding."""
+    request.app[GUARD].who(request)
+    game = request.app[HOST].feed.snapshot.games.get(request.query.get("game", ""))
+    if game is None or game.deck is None:
+        raise Rejected(404, "That game has no deck rule")
+    async with upload(request, BIGGEST_FILE) as raw:
+        starter = "starter" in request.query
+        return answer(await asyncio.to_thread(_checked, raw, game.deck, starter))
 
 
 async def _rules(request: web.Request) -> web.Response:
@@ -62,3 +51,6 @@ def _checked(raw: bytes, rule: DeckRule, starter: bool) -> dict[str, Any]:
     except Unreadable as fault:
         raise Rejected(400, f"The list was not checked: {fault}") from None
     return {"ok": True, "verdict": verdict, "text": clean_text(raw), "hint": HOW_TO_MARK_A_CARD}
+
+
+ROUTES = [web.get("/api/deck-rules", _rules), web.post("/api/deck-check", _check)]

@@ -8,14 +8,12 @@ from pathlib import Path
 
 from aiohttp import web
 
-from companion.web import actions, limits, matches, panels, presses
-from companion.web.decks import DeckCheck
+from companion.web import actions, decks, limits, matches, panels, presses, shelf, uploads
 from companion.web.guard import GUARD, Guard, is_local
 from companion.web.host import Host
 from companion.web.limits import Gate
 from companion.web.live import Live
 from companion.web.replies import HOST, Rejected
-from companion.web.shelf import ShelfPage
 from companion.web.taps import Taps
 
 STATIC = Path(__file__).with_name("static")
@@ -77,9 +75,10 @@ def _application(host: Host) -> web.Application:
     app[HOST], app[GUARD] = host, guard
     app[presses.PRESSES] = presses.Presses(host)
     app[actions.TAPS] = Taps(host)
+    app[uploads.BUSY] = asyncio.Lock()
     app.on_response_prepare.append(guard.add_headers)
     app.add_routes([*actions.ROUTES, *panels.ROUTES, *matches.ROUTES, *Live(host).routes()])
-    app.add_routes([*DeckCheck().routes(), *ShelfPage().routes()])
+    app.add_routes([*decks.ROUTES, *shelf.ROUTES])
     app.add_routes(presses.ROUTES)
     app.add_routes([web.get("/", _table_page), web.get("/static/{name}", _static)])
     app.add_routes([web.get(path, _page) for path in _PAGES])

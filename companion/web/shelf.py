@@ -16,40 +16,30 @@ from companion.rules.shelving import in_words
 from companion.web import limits
 from companion.web.guard import GUARD
 from companion.web.host import Host
-from companion.web.replies import HOST, Rejected, answer, on_loop, read_body
+from companion.web.replies import HOST, Rejected, answer, on_loop
 from companion.web.shelf_edits import game_with_cards, next_match
+from companion.web.uploads import upload
 
 _TRIES = 3
 
 
-class ShelfPage:
-    def __init__(self) -> None:
-        # A long file costs memory and time that the match needs, so one is read at a time.
-        self._busy = asyncio.Lock()
-
-    def routes(self) -> list[web.RouteDef]:
-        return [web.get("/api/shelf", _shelf), web.post("/api/shelf/import", self._import)]
-
-    async def _import(self, request: web.Request) -> web.Response:
-        """The body is the file as it is. Sent twice, it does no more than once."""
-        request.app[GUARD].who(request, "local", "p1", "p2")
-        host = request.app[HOST]
-        game = game_with_cards(host.feed.snapshot.games, request.query.get("game", ""))
-        if self._busy.locked():
-            raise Rejected(429, "Another file is being imported. Try again in a moment")
-        async with self._busy:
-            raw = await read_body(request, limits.CARD_FILE_BYTES, limits.DECK_LIST_SECONDS)
-            deck = request.query.get("deck", "").strip() or None
-            for _ in range(_TRIES):
-                shelf = await on_loop(request, partial(_now, host, game))
-                try:
-                    change, report = await asyncio.to_thread(plan_import, raw, game, shelf, deck)
-                except Unreadable as fault:
-                    raise Rejected(400, f"Nothing was imported: {fault}") from None
-                if await on_loop(request, partial(_save, host, game, shelf, change)):
-                    lists = {"problems": report.problems, "notes": report.notes}
-                    return answer({"ok": report.taken > 0, "say": report.summary, **lists})
-        raise Rejected(409, "The shelf kept changing meanwhile. Nothing was imported: try again")
+async def _import(request: web.Request) -> web.Response:
+    """The body is the file as it is. Sent twice, it does no more than once."""
+    request.app[GUARD].who(request, "local", "p1", "p2")
+    host = request.app[HOST]
+    game = game_with_cards(host.feed.snapshot.games, request.query.get("game", ""))
+    async with upload(request, limits.CARD_FILE_BYTES) as raw:
+        deck = request.query.get("deck", "").strip() or None
+        for _ in range(_TRIES):
+            shelf = await on_loop(request, partial(_now, host, game))
+            try:
+                change, report = await asyncio.to_thread(plan_import, raw, game, shelf, deck)
+            except Unreadable as fault:
+                raise Rejected(400, f"Nothing was imported: {fault}") from None
+            if await on_loop(request, partial(_save, host, game, shelf, change)):
+                lists = {"problems": report.problems, "notes": report.notes}
+                return answer({"ok": report.taken > 0, "say": report.summary, **lists})
+    raise Rejected(409, "The shelf kept changing meanwhile. Nothing was imported: try again")
 
 
 def _now(host: Host, game: Game[Any]) -> Shelf:
@@ -97,3 +87,6 @@ def _copies(shelf: Shelf, deck: Deck) -> list[tuple[str, int]]:
     return [
         (card.name, copies) for name, copies in deck.counts.items() if (card := shelf.card(name))
     ]
+
+
+ROUTES = [web.get("/api/shelf", _shelf), web.post("/api/shelf/import", _import)]

@@ -97,5 +97,5 @@ def test_one_list_is_read_at_a_time_and_a_dropped_upload_frees_the_way(lan):
             b"Content-Length: 100\r\nExpect: 100-continue\r\n\r\n"
         )
         assert b"100 Continue" in slow.recv(100)
-        assert status() == 429
+        assert status() == lan.ask("/api/shelf/import?game=maple", b"name").status == 429
     eventually(lambda: status() == 200)
