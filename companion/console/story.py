@@ -12,11 +12,9 @@ from companion.rules.events import (
     Judged,
     ReminderDue,
     Rolled,
-    Said,
     Scored,
     Tied,
     Totalled,
-    TurnPassed,
     Won,
 )
 from companion.rules.happening import Happening
@@ -60,7 +58,7 @@ class Story:
         words = [self._about(event, event.plain()) for event in events]
         seat = self.happening.seat
         needs_name = desk.solo or seat != desk.seat
-        if seat and needs_name and events and not self._names_a_seat(events[0]):
+        if seat and needs_name and events and not self.happening.says_whose(events[0]):
             words[0] = f"{seat.upper()}: {words[0]}"
         if self.happening.overrides:
             words.append("Card says so")
@@ -109,11 +107,5 @@ class Story:
 
     def _about(self, event: Event, text: str) -> str:
         """A change to the other seat's counter says whose it is."""
-        if isinstance(event, CounterChanged) and event.seat != self.happening.seat:
-            return f"{event.seat.upper()} {text}"
-        return text
-
-    def _names_a_seat(self, event: Event) -> bool:
-        if isinstance(event, CounterChanged):
-            return event.seat != self.happening.seat
-        return isinstance(event, TurnPassed) or (isinstance(event, Said) and event.names_seat)
+        seat = self.happening.other_seat_in(event)
+        return f"{seat.upper()} {text}" if seat else text

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from companion.rules.cards import NO_DECK, Shelf
-from companion.rules.events import CounterChanged, Rolled, Said
+from companion.rules.events import Rolled
 from companion.rules.forms import Field, fields_of
 from companion.rules.game import Game
 from companion.rules.grid import Grid, square
@@ -46,13 +46,11 @@ def match_view(snapshot: Snapshot, role: str) -> dict[str, Any]:
 def _told(match: Match[Any], step: Happening) -> str:
     """With whose step it was, and whose counter it changed if that is the other seat's."""
     events = [event for event in step.events if event.long()]
-    words = ". ".join(
-        f"{match.who(event.seat)}'s {event.long()}"
-        if isinstance(event, CounterChanged) and event.seat != step.seat
-        else event.long()
-        for event in events
-    )
-    is_named = bool(events) and isinstance(events[0], Said) and events[0].names_seat
+    sentences = []
+    for event in events:
+        owner = step.other_seat_in(event)
+        sentences.append(f"{match.who(owner)}'s {event.long()}" if owner else event.long())
+    words, is_named = ". ".join(sentences), bool(events) and step.says_whose(events[0])
     return f"{match.who(step.seat)}: {words}" if step.seat and not is_named else words
 
 
