@@ -70,6 +70,9 @@ class _InlinePainter:
     def show(self, display: Display) -> None:
         """The simulation reads the app's newest display itself."""
 
+    def settle(self, seconds: float) -> bool:
+        return True
+
     def close(self) -> None:
         self._panel.close()
 

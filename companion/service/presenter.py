@@ -11,6 +11,10 @@ from companion.devices.frames import Display
 from companion.devices.rig import Rig, earliest
 from companion.service.surviving import surviving
 
+# One thread runs Python at a time, so drawing the second panel would hold up the first one's bytes.
+# In so long, a small change has been sent, and a large one is under way.
+_GIVE_WAY_SECONDS = 0.002
+
 
 class Drawn(NamedTuple):
     station: Station
@@ -28,7 +32,9 @@ class Presenter:
 
     def draw(self, situation: Situation, first: Station | None) -> Iterator[Drawn]:
         """One at a time, so that the `first` can be on its way while the other is drawn."""
-        for station in sorted(self._stations, key=lambda each: each != first):
+        for index, station in enumerate(sorted(self._stations, key=lambda each: each != first)):
+            if index > 0:
+                self._rig.settle(_GIVE_WAY_SECONDS)
             with surviving(f"Drawing {station}'s panel"):
                 picture = self._console.draw(station, situation)
                 display = Display(frames.pack(picture.image), picture.contrast)

@@ -58,6 +58,9 @@ class PadTable(Sim):
 
     light = sound = show
 
+    def settle(self, seconds):
+        return True
+
     def close(self):
         self.store.close()
 
