@@ -78,7 +78,7 @@ def _draw_hold_hint(canvas: Canvas, seats: Seats, desk: Desk) -> None:
         canvas.again_at(since + HOLD_SECONDS)
         if words := _hold_does(seats, desk, key):
             canvas.pen.rectangle((0, KEYS_TOP, *SCREEN), 0)
-            canvas.banner(KEYS_TOP + 1, f"Hold: {words}")
+            canvas.banner(KEYS_TOP, f"Hold: {words}")
 
 
 def _hold_does(seats: Seats, desk: Desk, key: Key) -> str:
