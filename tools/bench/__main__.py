@@ -27,12 +27,21 @@ TARGETS = {
 }
 
 
+def processor_ticks() -> tuple[int, int]:
+    """Since the boot: those that a virtual machine's host gave to others, and all of them."""
+    ticks = [int(word) for word in Path("/proc/stat").read_text().split()[1:9]]
+    return ticks[-1], sum(ticks)
+
+
 def measure() -> dict[str, float]:
     load = os.getloadavg()[0]
     # Beside the output, because a temporary folder may be in RAM, where saving costs nothing.
     with TemporaryDirectory(dir=OUTPUT.parent) as name, TemporaryDirectory() as short:
         scratch = Path(name)
+        stolen_before, all_before = processor_ticks()
         figures, matches = play_matches(scratch)
+        stolen_after, all_after = processor_ticks()
+        figures["stolen_percent"] = 100 * (stolen_after - stolen_before) / (all_after - all_before)
         folders = long_journals(scratch)
         figures["export_peak_mb"] = process.exporting(folders[-1].parent)
         figures |= growth(folders, matches[0])
