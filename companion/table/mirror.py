@@ -58,13 +58,16 @@ class _Update:
             raise Damaged(f"{self._journal.path} is damaged: its mark is missing")
         if goal.revision == self._had.revision and goal.last == self._had.last:
             return True
+        copies = Journal(self._mirror.path, lenient=True)
+        if self._had.last > goal.last and not copies.rows_after(goal.last, count=1):
+            raise _MirrorDamaged(f"{self._mirror.path} has lost its last entry too")
         self._make_room()
         shelved = self._journal.shelf_part(after_revision=self._had.revision).values()
         if any(note.revision > goal.revision for note in shelved) or not self._empty_log():
             return False
         patrolled, repairs = self._patrol()
         shelf_patrolled, shelf_repairs = self._patrol_shelf()
-        had_notes = Journal(self._mirror.path, lenient=True).notes()
+        had_notes = copies.notes()
         kept = [note for note in notes.values() if note.is_backed_up]
         changed = [note for note in kept if note != had_notes.get(note.key)]
         mark = structs.replace(self._had, notes=count_backed_up(kept), patrolled=patrolled)

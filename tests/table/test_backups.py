@@ -109,3 +109,15 @@ def test_a_backup_that_takes_forever_holds_no_action_up(table, monkeypatch):
     assert begun.wait(20)
     assert send(table, "p1 roll", "new gaia").saved
     done.set()
+
+
+def test_backups_go_on_when_both_copies_have_lost_the_last_action(tmp_path, caplog):
+    folder = tmp_path / "data"
+    last = play(folder, "new maple first=p1", "p1 heal 10", "p1 heal 20").seq
+    for name in (FILE_NAME, MIRROR):
+        garble(folder / name, last)
+    with running(folder) as table:
+        assert "1 action was lost" in table.store.take_notice()
+    assert "No backup was made" not in caplog.text
+    assert rows(folder / MIRROR) == rows(folder / FILE_NAME)
+    assert backed_up(folder) == last - 1
