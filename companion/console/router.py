@@ -65,6 +65,7 @@ class Router:
     def _swap(self) -> Next:
         if self._stack.entry:
             return self._point_out()
+        self._stack.close_pages()
         self._seats.seating.swap(self._desk.situation)
         self._gestures.spend(self._press)
         return Go.STAY

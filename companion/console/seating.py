@@ -21,6 +21,9 @@ class Seating:
         for seat in SEATS:
             if self._stacks[seat].entry:
                 return seat  # an open entry is never hidden
+        for seat in SEATS:
+            if self._stacks[seat].pages:
+                return seat  # or a card that changes who is active would hand the keys over
         active = _active(situation)
         return other(active) if self._swapped_from else active
 

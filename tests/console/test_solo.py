@@ -62,3 +62,19 @@ def test_once_an_attacks_dice_have_gone_next_passes(solo):
     solo.wait(6)
     solo.press("p1", "next")
     assert solo.table.head.action == "p2 end"
+
+
+def test_a_card_that_slows_a_seat_does_not_hand_its_open_menu_to_the_other(solo):
+    solo.send("new gaia first=p1", "p1 draw 3 dice=1,1,2", "p1 card 1 name=Anvil speed=-1", "undo")
+    solo.play("p1", "d push")
+    assert (solo.table.head.action.startswith("p1 card"), solo.state["active"]) == (True, "p2")
+    solo.play("p1", "a push")
+    assert solo.table.head.action == "p1 boost power=1"
+    solo.play("p1", "a")
+    assert solo.table.head.action == "p2 attack power"
+
+
+def test_serving_the_other_seat_closes_a_menu(solo):
+    solo.send("new gaia first=p1")
+    solo.play("p1", "d hold-next -2 push")
+    assert (solo.state["p1"]["hp"], solo.state["p2"]["hp"]) == (20, 18)
