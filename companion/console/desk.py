@@ -8,9 +8,10 @@ from typing import Any
 from companion.console.canvas import Canvas
 from companion.console.requests import Submit
 from companion.console.situation import Situation
+from companion.rules.events import CounterChanged, Event
 from companion.rules.game import Game
 from companion.rules.happening import Happening
-from companion.rules.notation import Action, Seat
+from companion.rules.notation import Action, Seat, other
 from companion.rules.referee import Outcome, preview
 from companion.rules.refusals import Refusal
 from companion.rules.seat_view import Prompt, SeatView
@@ -99,4 +100,10 @@ class Desk:
             return list(outcome.reasons)
         if "dice" in outcome.results and "dice" not in dict(actions[-1].options):
             return []
-        return [f"{words}?" for event in outcome.events if (words := event.plain())]
+        told = [event for event in outcome.events if event.plain()]
+        return [f"{self._owner_of(event)}{event.plain()}?" for event in told]
+
+    def _owner_of(self, event: Event) -> str:
+        """Or the other seat's counter would read as the big digits above it."""
+        is_theirs = isinstance(event, CounterChanged) and event.seat != self.seat
+        return f"{other(self.seat).upper()} " if is_theirs else ""

@@ -9,6 +9,7 @@ from companion.console.desk import Desk
 from companion.console.frame import draw_frame
 from companion.console.prose import page_count, tell
 from companion.console.screen import LETTERS, Go, Next, Page
+from companion.console.story import Story
 from companion.controls import Press
 from companion.rules.notation import Action
 
@@ -49,6 +50,8 @@ class Menu(Page):
         self._at, self._label = start, ""
         # When the marked item was first drawn. A long preview turns its pages from then on.
         self._marked_at: float | None = None
+        # The match's `seq` at the last press, if that chose something.
+        self._chosen_at_seq: int | None = None
 
     def labels(self, desk: Desk) -> list[str]:
         return [shown.label for shown in self._choices(desk).items]
@@ -61,6 +64,7 @@ class Menu(Page):
         items = choices.items or [_NOTHING]
         self._at = (self._place(items) + press.steps) % len(items)
         self._label, self._marked_at = items[self._at].label, None
+        self._chosen_at_seq = None
         if press.control == "dial":
             return Go.STAY
         chosen = choices.holds.get(press.control) if press.hold else None
@@ -71,6 +75,7 @@ class Menu(Page):
         elif chosen is None:
             chosen = dict(zip(LETTERS, choices.keys, strict=False)).get(press.control)
         self.stays = chosen is not None and chosen.stays
+        self._chosen_at_seq = desk.situation.seq if chosen else None
         return chosen.choose() if chosen else Go.STAY
 
     def hold_does(self, desk: Desk, key: str) -> str:
@@ -90,16 +95,22 @@ class Menu(Page):
         canvas.keys([*labels, "Back"])
 
     def _draw_in_band(self, canvas: Canvas, desk: Desk, items: Sequence[Item], at: int) -> None:
-        """The marked item, and under it what a push would do."""
         marked = items[at]
         if self._marked_at is None:
             self._marked_at = desk.now
         draw_frame(canvas, desk)
         end = canvas.right(BAND[0], f"{at + 1}/{len(items)}") - 4
         canvas.text(0, BAND[0], f"▶ {marked.label}", end=end)
-        foreseen = desk.foresee(marked.actions) if marked.actions else []
-        words = [sentence for sentence in foreseen if sentence != f"{marked.label}?"]
-        tell(canvas, words or ["Dial for more"], self._marked_at, rows=BAND[1:])
+        words = self._result(desk) or _preview(desk, marked)
+        tell(canvas, words, self._marked_at, rows=BAND[1:])
+
+    def _result(self, desk: Desk) -> list[str]:
+        """What the last push did, until the next press or action."""
+        last = desk.situation.recent[-1] if desk.situation.recent else None
+        if last is None or self._chosen_at_seq != last.seq - 1 or last.seat != desk.seat:
+            return []
+        words = Story(last, desk.now).words(desk)
+        return [f"Done: {words[0]}", *words[1:]] if words else []
 
     def _place(self, items: Sequence[Item]) -> int:
         """The mark stays on its item when the other seat's play adds or removes another."""
@@ -109,6 +120,13 @@ class Menu(Page):
             at = labels.index(self._label)
         self._at, self._label = at, labels[at]
         return at
+
+
+def _preview(desk: Desk, marked: Item) -> list[str]:
+    if not marked.actions:
+        return ["Push, or dial for more"]
+    words = [words for words in desk.foresee(marked.actions) if words != f"{marked.label}?"]
+    return words or ["Dial for more"]
 
 
 def _draw_page(canvas: Canvas, items: Sequence[Item], at: int) -> None:

@@ -85,7 +85,11 @@ def _menu(opened: Listing, find: Callable[[Desk], Offer | None]) -> Menu:
             in_band=len(listing.run) + listing.usual if listing.usual else 0,
         )
 
-    return Menu(opened.label, choices)
+    menu = Menu(opened.label, choices)
+    if opened.usual:
+        # With the totals on show all along, it is easy to miss that it has closed.
+        menu.late_keys = LETTERS
+    return menu
 
 
 def _form(desk: Desk, fill: Fill) -> Next:

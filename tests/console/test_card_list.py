@@ -88,6 +88,30 @@ def test_gaias_hand_leaves_the_totals_on_show_and_says_what_a_card_would_do(sim)
     assert all(shows(sim.screen(), words) for words in ("Cards and boosts", "Character sheet"))
 
 
+def test_a_played_card_is_told_apart_from_its_second_copy(sim):
+    sim.send(GAIA, "p1 draw 3 dice=1,1,2", "p1 card 1 name=Axe power=2", "undo")
+    sim.play("p1", "d")
+    assert shows(sim.screen(), "Power 4 + 2 = 6?")
+    sim.play("p1", "push")
+    assert shows(sim.screen(), "Done: Axe")
+    sim.play("p1", "1 -1")
+    assert shows(sim.screen(), "Power 6 + 2 = 8?")
+
+
+def test_a_preview_names_the_other_seat_when_the_hp_is_theirs(sim):
+    sim.send(GAIA, "p1 draw 3 dice=1,1,2", "p1 card 1 name=Bolt damage=2", "undo")
+    sim.play("p1", "d")
+    assert shows(sim.screen(), "P2 HP 20 - 2 = 18?")
+
+
+def test_a_boost_key_does_not_attack_just_after_the_hand_has_closed_by_itself(sim):
+    sim.send(GAIA)
+    sim.play("p1", "d")
+    sim.wait(25)
+    sim.play("p1", "a")
+    assert sim.table.head.kind == "new"
+
+
 def test_marking_draw_five_gives_no_card_away(sim):
     sim.send(GAIA)
     sim.play("p1", "d")
