@@ -27,6 +27,8 @@ _PART = re.compile(
       | (?P<plain>[^"“„])""",
     re.VERBOSE,
 )
+# A space or a quote, what would start a comment or a quote, and a comma that would join two words.
+_NEEDS_QUOTES = re.compile(r"""(?:[\s"“„]|^[#,]|,$|(?<=,)')+""")
 
 
 class Action(Struct, frozen=True):
@@ -49,7 +51,7 @@ class Action(Struct, frozen=True):
     def __str__(self) -> str:
         words = list(map(_quote, self.words))
         if words and self.verb in TEXT_VERBS:
-            words[0] = _quote_text(self.words[0])
+            words = [_quote_text(self.words[0]), *map(_quote_within, self.words[1:])]
         parts = [self.seat or "", self.verb, *words]
         parts += [f"{key}={_quote(value)}" for key, value in self.options]
         return " ".join([*parts, "force" if self.force else ""]).strip()
@@ -102,6 +104,8 @@ def parse(line: str) -> Action:
     words = [token.lower() for token in rest if "=" not in token]
     options = _options([token for token in rest if "=" in token])
     kept = [word for word in words if word != "force"]
+    if text and (stray := next(filter(_NEEDS_QUOTES.fullmatch, kept), None)):
+        raise Invalid(f"{quoted(stray)} is out of place. Put the whole text in one pair of quotes")
     return Action(seat, verb, (*text, *kept), options, force="force" in words)
 
 
@@ -165,6 +169,11 @@ def _quote(text: str) -> str:
 
 def _quote_text(text: str) -> str:
     return _in_quotes(text) if _is_option_or_force(text) else _quote(text)
+
+
+def _quote_within(word: str) -> str:
+    """Wholly in quotes, it would be read as the text. So only the parts that need them get any."""
+    return _NEEDS_QUOTES.sub(lambda part: _in_quotes(part[0]), word)
 
 
 def _in_quotes(text: str) -> str:

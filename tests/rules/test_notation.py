@@ -43,6 +43,12 @@ def test_any_text_survives_being_written_and_read(text, verb, force):
     assert parse(str(action)) == action
 
 
+@pytest.mark.parametrize("rest", ["O'Lantern", "'force", "a#1", "a,b", 'a"b c"d', "a,\"'b'\""])
+def test_a_text_without_quotes_keeps_the_order_of_its_words(rest):
+    action = parse(f"p1 card Jack {rest} boss")
+    assert (action.words[0], parse(str(action))) == ("Jack", action)
+
+
 def test_text_is_no_flag():
     params = [word("name", CARD_NAME), flag("boss")]
     assert bind(parse('p1 card "boss"'), params) == {"name": "boss"}
@@ -64,6 +70,7 @@ def test_the_parts_of_a_line():
         ("p1 call aqua name= onto=c1", "key=value"),
         ('p1 remind "Draw" "a card" when=end', "second text"),
         ("p1 set hp=1 hp=2", "twice"),
+        ('p1 card Jack "",', "one pair of quotes"),
         ("p1 end\np2 end", "one action"),
         ("p1 end \x1b[2J", "not text"),
         ("p1 end" + " " * 995, "1,000"),
