@@ -1,4 +1,5 @@
 import gc
+import importlib
 import random
 import sys
 
@@ -9,6 +10,7 @@ from companion.console.amount import Amount
 from companion.console.covers import Doubt, Refused
 from companion.console.home import Home
 from companion.controls import KEYS
+from companion.devices.panel import REFRESH_SECONDS
 from tests.torture.sizes import SEED, times
 from tools.sim import SimNetwork
 
@@ -25,8 +27,13 @@ def gesture(chance):
 
 def held_by_the_table():
     """Python's live blocks, less the text caches: they are bounded, but slow to fill."""
-    for cached in (font.SMALL.image, font.MEDIUM.image, font.LARGE.image, prose.arrange):
-        cached.cache_clear()
+    for each in (font.SMALL, font.LABEL, font.MEDIUM, font.LARGE):
+        each.image.cache_clear()
+        each.width.cache_clear()
+    prose.arrange.cache_clear()
+    # These are loaded when they are first needed, which may be late in a long run.
+    for library in ("segno", "anyascii"):
+        importlib.import_module(library)
     gc.collect()
     return sys.getallocatedblocks()
 
@@ -66,7 +73,7 @@ def test_random_presses_with_bus_faults(open_sim, caplog, monkeypatch, build, co
             blocks.append(held_by_the_table())
     buses.unplugged.clear()
     buses.fail_after = None
-    sim.wait(11)
+    sim.wait(REFRESH_SECONDS + 2)
     assert all(
         sim.header.seen(station) == shown for station, shown in sim.app.presenter.displays.items()
     )
