@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from companion.console.canvas import Canvas
+from companion.console.prose import with_owner
 from companion.console.requests import Submit
 from companion.console.situation import Situation
-from companion.rules.events import CounterChanged, Event
 from companion.rules.game import Game
 from companion.rules.happening import Happening
-from companion.rules.notation import Action, Seat, other
+from companion.rules.notation import Action, Seat
 from companion.rules.referee import Outcome, preview
 from companion.rules.refusals import Refusal
 from companion.rules.seat_view import Prompt, SeatView
@@ -100,10 +100,5 @@ class Desk:
             return list(outcome.reasons)
         if "dice" in outcome.results and "dice" not in dict(actions[-1].options):
             return []
-        told = [event for event in outcome.events if event.plain()]
-        return [f"{self._owner_of(event)}{event.plain()}?" for event in told]
-
-    def _owner_of(self, event: Event) -> str:
-        """Or the other seat's counter would read as the big digits above it."""
-        is_theirs = isinstance(event, CounterChanged) and event.seat != self.seat
-        return f"{other(self.seat).upper()} " if is_theirs else ""
+        told = [(event, event.plain()) for event in outcome.events]
+        return [with_owner(event, f"{words}?", self.seat) for event, words in told if words]

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from companion.console.canvas import BAND, WIDTH, Canvas
 from companion.console.font import SMALL
+from companion.rules.events import Event
+from companion.rules.notation import Seat
 
 PAGE_SECONDS = 2.0
 # A message that needs several pages goes round so many times, then rests on its first.
@@ -15,6 +17,12 @@ ROUNDS = 2
 
 def page_count(lines: int, room: int) -> int:
     return max(1, math.ceil(lines / room))
+
+
+def with_owner(event: Event, text: str, seat: Seat | None) -> str:
+    """A change to a counter that is not that seat's says whose it is."""
+    owner = event.owner_other_than(seat)
+    return f"{owner.upper()} {text}" if owner else text
 
 
 def wrap(text: str, width: int) -> list[str]:

@@ -5,10 +5,9 @@ import math
 from companion.console.canvas import BAND, DIE_PITCH, Canvas
 from companion.console.desk import Desk
 from companion.console.font import MEDIUM
-from companion.console.prose import tell
+from companion.console.prose import tell, with_owner
 from companion.rules.events import (
     CounterChanged,
-    Event,
     Judged,
     ReminderDue,
     Rolled,
@@ -55,8 +54,8 @@ class Story:
         events = [e for e in self.happening.events if e.long() and not isinstance(e, _SHOWN)]
         due = self._reminders_for(desk)
         events = [event for event in events if event not in due]
-        words = [self._about(event, event.plain()) for event in events]
         seat = self.happening.seat
+        words = [with_owner(event, event.plain(), seat) for event in events]
         needs_name = desk.solo or seat != desk.seat
         if seat and needs_name and events and not self.happening.says_whose(events[0]):
             words[0] = f"{seat.upper()}: {words[0]}"
@@ -102,10 +101,5 @@ class Story:
         # An attack's key has named the stat, which leaves room for the result.
         tight = throw.purpose == "attack"
         told = [(e, e.short() if tight else e.long()) for e in self.happening.events]
-        first, *rest = [self._about(event, text) for event, text in told if text]
+        first, *rest = [with_owner(e, text, self.happening.seat) for e, text in told if text]
         return [f"{seat} {first}" if tight else f"{seat}: {first}", *rest]
-
-    def _about(self, event: Event, text: str) -> str:
-        """A change to the other seat's counter says whose it is."""
-        seat = self.happening.other_seat_in(event)
-        return f"{seat.upper()} {text}" if seat else text

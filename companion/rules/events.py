@@ -26,6 +26,10 @@ class _Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
         """For the little room beside a panel's dice."""
         return self.plain()
 
+    def owner_other_than(self, seat: Seat | None) -> Seat | None:
+        """Whose it is, where a reader would otherwise take it for that seat's."""
+        return None
+
 
 class Said(_Event, frozen=True, tag="said"):
     """Words for people, which no code has a use for. `names_seat` if they say whose they are."""
@@ -105,6 +109,9 @@ class CounterChanged(_Event, frozen=True, tag="counter-changed"):
 
     def short(self) -> str:
         return f"{self.before} {self.sign} {self.amount} = {self._result()}"
+
+    def owner_other_than(self, seat: Seat | None) -> Seat | None:
+        return None if self.seat == seat else self.seat
 
     def _result(self) -> int:
         return self.before + self.amount if self.sign == "+" else self.before - self.amount

@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from companion.rules.events import CounterChanged, Event, Said, TurnPassed
+from companion.rules.events import Event, Said, TurnPassed
 from companion.rules.notation import Action, Seat
 
 Kind = Literal["new", "step", "undo", "redo", "resume"]
@@ -27,15 +27,11 @@ class Happening(Struct, frozen=True, kw_only=True):
         """Whose step it was."""
         return self.actions[-1].seat if self.kind == "step" and self.actions else None
 
-    def other_seat_in(self, event: Event) -> Seat | None:
-        """Whose counter it changed, if that needs saying because the step was not that seat's."""
-        return event.seat if isinstance(event, CounterChanged) and event.seat != self.seat else None
-
     def says_whose(self, event: Event) -> bool:
         """Whether an account that opens with this event needs no name before it."""
         if isinstance(event, Said):
             return event.names_seat
-        return isinstance(event, TurnPassed) or self.other_seat_in(event) is not None
+        return isinstance(event, TurnPassed) or event.owner_other_than(self.seat) is not None
 
     def find(self, kind: type[E]) -> E | None:
         """Its last event of that kind."""

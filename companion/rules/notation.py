@@ -49,9 +49,10 @@ class Action(Struct, frozen=True):
         )
 
     def __str__(self) -> str:
-        words = list(map(_quote, self.words))
-        if words and self.verb in TEXT_VERBS:
+        if self.words and self.verb in TEXT_VERBS:
             words = [_quote_text(self.words[0]), *map(_quote_within, self.words[1:])]
+        else:
+            words = list(map(_quote, self.words))
         parts = [self.seat or "", self.verb, *words]
         parts += [f"{key}={_quote(value)}" for key, value in self.options]
         return " ".join([*parts, "force" if self.force else ""]).strip()

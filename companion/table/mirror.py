@@ -46,6 +46,8 @@ class _Update:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._journal, self._mirror = Journal(folder.journal), Journal(folder.mirror)
+        # What can still be read of the backup.
+        self._copies = Journal(folder.mirror, lenient=True)
         try:
             blank = self._mirror.is_blank() or not self._mirror.notes()
             self._had = Mark() if blank else self._mirror.mark()
@@ -58,8 +60,7 @@ class _Update:
             raise Damaged(f"{self._journal.path} is damaged: its mark is missing")
         if goal.revision == self._had.revision and goal.last == self._had.last:
             return True
-        copies = Journal(self._mirror.path, lenient=True)
-        if self._had.last > goal.last and not copies.rows_after(goal.last, count=1):
+        if self._had.last > goal.last and not self._copies.rows_after(goal.last, count=1):
             raise _MirrorDamaged(f"{self._mirror.path} has lost its last entry too")
         self._make_room()
         shelved = self._journal.shelf_part(after_revision=self._had.revision).values()
@@ -67,7 +68,7 @@ class _Update:
             return False
         patrolled, repairs = self._patrol()
         shelf_patrolled, shelf_repairs = self._patrol_shelf()
-        had_notes = copies.notes()
+        had_notes = self._copies.notes()
         kept = [note for note in notes.values() if note.is_backed_up]
         changed = [note for note in kept if note != had_notes.get(note.key)]
         mark = structs.replace(self._had, notes=count_backed_up(kept), patrolled=patrolled)
@@ -110,9 +111,7 @@ class _Update:
         start = self._had.patrolled
         rows = self._journal.rows_after(start, self._had.last, PATROLLED_ROWS)
         end = rows[-1].seq if len(rows) == PATROLLED_ROWS else self._had.last
-        copies = set(
-            Journal(self._mirror.path, lenient=True).rows_after(start, end, PATROLLED_ROWS)
-        )
+        copies = set(self._copies.rows_after(start, end, PATROLLED_ROWS))
         if copies - set(rows):
             raise Damaged(f"{self._journal.path} is damaged: an entry is missing")
         return 0 if end == self._had.last else end, [row for row in rows if row not in copies]
@@ -121,8 +120,7 @@ class _Update:
         """As `_patrol` does for the entries."""
         start = self._had.shelf_patrolled
         notes = self._journal.shelf_part(after_key=start, count=PATROLLED_ROWS)
-        mirror = Journal(self._mirror.path, lenient=True)
-        copies = mirror.shelf_part(after_key=start, count=PATROLLED_ROWS)
+        copies = self._copies.shelf_part(after_key=start, count=PATROLLED_ROWS)
         old = [note for note in notes.values() if note.revision <= self._had.revision]
         lost = [note for note in old if note != copies.get(note.key)]
         return max(notes) if len(notes) == PATROLLED_ROWS else "", lost

@@ -48,7 +48,7 @@ def _told(match: Match[Any], step: Happening) -> str:
     events = [event for event in step.events if event.long()]
     sentences = []
     for event in events:
-        owner = step.other_seat_in(event)
+        owner = event.owner_other_than(step.seat)
         sentences.append(f"{match.who(owner)}'s {event.long()}" if owner else event.long())
     words, is_named = ". ".join(sentences), bool(events) and step.says_whose(events[0])
     return f"{match.who(step.seat)}: {words}" if step.seat and not is_named else words
