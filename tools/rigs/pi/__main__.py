@@ -12,6 +12,7 @@ from tools.rigs.pi.guest import BOOT_IMAGE, CACHE, NETWORKING, Guest
 from tools.rigs.pi.hotspot import Evening
 from tools.rigs.pi.readers import ReaderTable
 from tools.rigs.pi.upgrading import CUTS, Upgrades
+from tools.rigs.pi.usb_pads import ShortestRoad, UsbPad
 
 
 def installs(verdicts: Verdicts, card: Path) -> bool:
@@ -42,6 +43,21 @@ def install(verdicts: Verdicts, folder: Path) -> None:
         verdicts.check(name, partial(first_boot.remembers, Box(guest)))
     name = "a word on the boot partition changes the build"
     verdicts.check(name, partial(first_boot.follows_the_word, card))
+
+
+def pads(verdicts: Verdicts, folder: Path) -> None:
+    card = cards.fresh("trixie", folder / "card", first_boot.owners_files(folder))
+    p1, p2 = UsbPad("one"), UsbPad("two")
+    with Guest(card, [], cables=[p1.plug, p2.plug]) as guest:
+        road = ShortestRoad(Box(guest), p1, p2)
+        for name, check in {
+            "with two pads and no panel, the bundle installs itself": road.installs,
+            "with no restart, both pads say so, and D clears the note": road.tells_both_pads,
+            "a match is played on the pads": road.plays,
+            "a pad that is unplugged comes back to its seat": road.takes_a_pad_back,
+        }.items():
+            if not verdicts.check(name, check):
+                return
 
 
 def play(verdicts: Verdicts, folder: Path) -> None:
@@ -189,7 +205,7 @@ def reader(verdicts: Verdicts, folder: Path) -> None:
 
 def main() -> None:
     verdicts = Verdicts()
-    every = (install, play, pi5, restore, upgrade, bookworm, hotspot, reader)
+    every = (install, pads, play, pi5, restore, upgrade, bookworm, hotspot, reader)
     parts = {part.__name__: part for part in every}
     if unknown := [name for name in sys.argv[1:] if name not in parts]:
         sys.exit(f"There is no part {unknown[0]}. Use any of {', '.join(parts)}")

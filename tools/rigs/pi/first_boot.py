@@ -4,6 +4,7 @@ from pathlib import Path
 
 from companion import __version__
 from companion.devices import frames
+from tools.bundle.packing import Files
 from tools.gestures import shows
 from tools.rigs.common import require
 from tools.rigs.pi import cards
@@ -14,10 +15,22 @@ LOG = f"{UNIT}-log.txt"
 BUILD_WORD = f"{UNIT}-build.txt"
 
 
+def owners_files(folder: Path) -> Files:
+    """What Imager and the owner have put on the boot partition."""
+    return cards.IMAGERS_FILES | cards.unzipped(cards.bundle(folder))
+
+
+def read_log(guest: Guest) -> str:
+    """Raises if the install has failed."""
+    log = guest.text(f"cat /boot/firmware/{LOG} || true")
+    require("NOT installed" not in log, log)
+    return log
+
+
 def installed(path: Path) -> Path:
     """A card that has had its first boot, up to the restart. The guest is given no command that
     changes anything."""
-    files = cards.IMAGERS_FILES | cards.unzipped(cards.bundle(path.parent))
+    files = owners_files(path.parent)
 
     def boot(card: Path) -> None:
         with Guest(cards.fresh("trixie", card, files), PANELS) as guest:
@@ -25,8 +38,7 @@ def installed(path: Path) -> Path:
             guest.run("true", seconds=900)
 
             def shows_progress() -> bool:
-                log = guest.text(f"cat /boot/firmware/{LOG} || true")
-                require("NOT installed" not in log, log)
+                read_log(guest)
                 return shows(frames.unpack(box.seen("p2").frame), "Preparing")
 
             until(shows_progress, "no panel showed the progress", 1200, pause=5)

@@ -40,8 +40,9 @@ class Guest:
         model: int = 4,
         extra: Path | None = None,
         without: Sequence[str] = (),
+        cables: Sequence[socket.socket] = (),
     ) -> None:
-        """It boots sooner `without` some units."""
+        """It boots sooner `without` some units. It sees `cables` as virtio ports 2 and up."""
         self._chips: dict[Place, Chip] = defaultdict(lambda: Chip("ssd1306"))
         self._card = card
         self._shell, port = socket.socketpair()
@@ -54,8 +55,11 @@ class Guest:
         options += ["-dtb", f"trees/pi{model}.dtb"]
         kernel = [_KERNEL_OPTIONS, _CHIPS[model], f"panels={_listed(panels)}"]
         options += ["-append", " ".join([*kernel, *(f"systemd.mask={unit}" for unit in without)])]
-        options += ["-chardev", f"socket,id=shell,fd={port.fileno()}"]
-        options += ["-device", "virtio-serial-device", "-device", "virtserialport,chardev=shell"]
+        options += ["-device", "virtio-serial-device"]
+        ports = [end.fileno() for end in (port, *cables)]
+        for number, end in enumerate(ports, start=1):
+            options += ["-chardev", f"socket,id=port{number},fd={end}"]
+            options += ["-device", f"virtserialport,chardev=port{number},nr={number}"]
         # The last is found first.
         drives = {
             "extra": (extra, "raw,readonly=on"),
@@ -67,7 +71,7 @@ class Guest:
                 options += ["-drive", f"if=none,id={name},format={form},file={file}"]
                 options += ["-device", f"virtio-blk-device,drive={name}"]
         with port, monitor:
-            command, ends = ["qemu-system-aarch64", *options], [port.fileno(), monitor.fileno()]
+            command, ends = ["qemu-system-aarch64", *options], [*ports, monitor.fileno()]
             self._qemu = subprocess.Popen(command, cwd=CACHE, pass_fds=ends)
         self._wait_for_prompt()
 
