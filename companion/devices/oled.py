@@ -28,6 +28,8 @@ class Oled:
         self._is_made = False
         # What the chip's RAM holds, if that is known.
         self._frame: bytes | None = None
+        # Where in a frame the chip would put its next byte, if that is known from a repaint.
+        self._repainted_to: int | None = None
         super().__init__(serial_interface, rotate=degrees // 90)  # type: ignore[call-arg]
         self._is_made = True
         # 300 KB of tables for the display() that this one replaces.
@@ -42,6 +44,7 @@ class Oled:
 
     def set_up(self) -> None:
         """Changes nothing on a panel that is working."""
+        self._repainted_to = None
         self.command(*self._set_up)
 
     def display(self, image: Image.Image | bytes) -> None:
@@ -52,7 +55,7 @@ class Oled:
         frame = frames.rotated(packed, self.rotate * 90)
         runs = frames.changed_runs(self._frame, frame, _GAP)
         # Unknown until all of it has gone, since any byte may fail.
-        self._frame = None
+        self._frame = self._repainted_to = None
         self._write(runs, frame)
         self._frame = frame
 
@@ -61,9 +64,16 @@ class Oled:
         self._frame = None
 
     def repaint(self, piece: Run) -> None:
-        """Sends a part of one page again."""
-        if self._frame is not None:
-            self._write([piece], self._frame)
+        """Sends a part of one page again. One that follows on from the last needs no address."""
+        if self._frame is None:
+            return
+        start, data = piece.page * frames.WIDTH + piece.left, piece.cut(self._frame)
+        follows_on = start == self._repainted_to
+        columns = (self._const.COLUMNADDR, piece.left, frames.WIDTH - 1)
+        pages = (self._const.PAGEADDR, piece.page, frames.PAGES - 1)
+        self._serial_interface.write_at(() if follows_on else columns + pages, data)
+        # Only in a window of the full width does the chip go on at the start of the next page.
+        self._repainted_to = start + len(data) if follows_on or piece.left == 0 else None
 
     def cleanup(self) -> None:
         """luma calls this at exit. Its own would draw, and so open a bus that has been closed."""
@@ -113,6 +123,10 @@ class Sh1106(Oled, sh1106):  # type: ignore[misc]
 
     _PAGE = 0xB0
     _MARGIN = 2
+
+    def repaint(self, piece: Run) -> None:
+        if self._frame is not None:
+            self._write([piece], self._frame)
 
     def _write(self, runs: list[Run], frame: bytes) -> None:
         for run in runs:

@@ -24,14 +24,19 @@ class _I2c(i2c):  # type: ignore[misc]
         self._message = i2c_msg(addr=address, flags=0, len=0, buf=self._sent)
 
     def write_at(self, address: tuple[int, ...], data: bytes) -> None:
-        for sent in (_COMMANDS + bytes(address), _DATA + data):
-            self._sent.raw, self._message.len = sent, len(sent)
-            self._bus.i2c_rdwr(self._message)
+        if address:
+            self._send(_COMMANDS + bytes(address))
+        self._send(_DATA + data)
+
+    def _send(self, sent: bytes) -> None:
+        self._sent.raw, self._message.len = sent, len(sent)
+        self._bus.i2c_rdwr(self._message)
 
 
 class _Spi(spi):  # type: ignore[misc]
     def write_at(self, address: tuple[int, ...], data: bytes) -> None:
-        self.command(*address)
+        if address:
+            self.command(*address)
         self.data(list(data))
 
 
@@ -60,7 +65,7 @@ class Wires:
         self._opened().command(*command)
 
     def write_at(self, address: tuple[int, ...], data: bytes) -> None:
-        """Data, after the commands that say where it goes."""
+        """Data, after any commands that say where it goes."""
         self._opened().write_at(address, data)
 
     def cleanup(self) -> None:

@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from companion.rules.events import Event, Said, TurnPassed
+from companion.rules.events import Event, ReminderDue, Said, TurnPassed
 from companion.rules.notation import Action, Seat
 
 Kind = Literal["new", "step", "undo", "redo", "resume", "clock"]
@@ -33,7 +33,9 @@ class Update(Struct, frozen=True, kw_only=True):
         """Whether an account that opens with this event needs no name before it."""
         if isinstance(event, Said):
             return event.names_seat
-        return isinstance(event, TurnPassed) or event.owner_other_than(self.seat) is not None
+        if isinstance(event, TurnPassed | ReminderDue):
+            return True
+        return event.owner_other_than(self.seat) is not None
 
     def find(self, kind: type[E]) -> E | None:
         """Its last event of that kind."""

@@ -14,7 +14,6 @@ from companion.devices.frames import Display
 from companion.devices.painter import Painter
 from companion.devices.panel import PIECE_BYTES, REFRESH_SECONDS, RETRY_SECONDS, Panel
 from companion.devices.virtual.buses import Buses
-from companion.devices.virtual.chip import Chip
 from tests.support import eventually, shows
 
 
@@ -82,12 +81,6 @@ def test_a_window_that_another_program_left_narrow_is_opened():
     buses.chips[spec.where].command([0x20, 0, 0x21, 40, 50, 0x22, 2, 3])
     Panel(spec, buses.open).update(display, 0)
     assert buses.chips[spec.where].display() == display
-
-
-def test_a_chip_takes_commands_and_data_in_one_write():
-    chip = Chip("ssd1306")
-    chip.receive(bytes.fromhex("80b3 8005 8012 40 804001"))
-    assert chip.ram()[3 * 128 + 0x25 :][:3] == bytes.fromhex("804001")
 
 
 def test_an_sh1106_driven_as_an_ssd1306_shows_noise():
@@ -197,6 +190,30 @@ def test_the_periodic_redraw_goes_in_small_pieces_and_never_flickers(driver):
         sizes.append(buses.bytes_sent)
         assert buses.chips[spec.where].display() == display
     assert (max(sizes) <= PIECE_BYTES + 10, 1024 < sum(sizes) < 1250) == (True, True)
+
+
+@pytest.mark.parametrize("interface", ["i2c", "spi"])
+def test_a_redraw_that_nothing_interrupts_is_addressed_once(interface):
+    buses = buses_for(spec := PanelSpec("ssd1306", interface, dc=24, reset=25))
+    panel, display = Panel(spec, buses.open), lit(next(random_images(1)))
+    panel.update(display, 0)
+    panel.update(display, panel.due)  # the set-up
+    buses.bytes_sent, pieces = 0, frames.SIZE // PIECE_BYTES
+    for _ in range(pieces):
+        panel.update(display, panel.due)
+    header = 2 if interface == "i2c" else 0
+    assert buses.bytes_sent == frames.SIZE + 6 + header * (1 + pieces)
+
+
+@pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
+def test_frames_between_any_pieces_of_a_redraw_leave_the_picture_right(driver):
+    buses, chance = buses_for(spec := PanelSpec(driver)), random.Random(2)
+    panel, now = Panel(spec, buses.open), 0
+    for display in map(lit, random_images(150)):
+        for _ in range(chance.randint(1, 6)):
+            panel.update(display, now)
+            now = panel.due
+            assert buses.chips[spec.where].display() == display
 
 
 @pytest.mark.parametrize("driver", ["ssd1306", "ssd1309", "sh1106"])

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from companion.devices.frames import PAGES, WIDTH, Display
 
-# The bits of a control byte.
-_ONLY_ONE, DATA = 0x80, 0x40
+# The control byte that comes before data. Before commands it is 0.
+DATA = 0x40
 # How many argument bytes a command takes, where it takes any.
 _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD1306 = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}
@@ -46,11 +46,8 @@ class Chip:
         return Display(self.ram(), self._contrast) if lit else Display()
 
     def receive(self, message: bytes) -> None:
-        """An I2C write, in which a control byte says what the next byte is, or all the rest."""
-        while message:
-            control, end = message[0], 2 if message[0] & _ONLY_ONE else len(message)
-            (self.data if control & DATA else self.command)(message[1:end])
-            message = message[end:]
+        """An I2C write, whose first byte says what the rest are."""
+        (self.data if message[0] == DATA else self.command)(message[1:])
 
     def command(self, sent: Iterable[int]) -> None:
         with self._lock:
