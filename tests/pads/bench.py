@@ -62,7 +62,8 @@ class Board(Transport):
 
     eval = SerialTransport.eval
 
-    def __init__(self, name="one", board="macropad", flash=()):
+    def __init__(self, name="one", board="macropad", flash=(), version=(1, 25, 0, "")):
+        self._micropython = SimpleNamespace(_machine=_BUILT_FOR[board], version=version)
         self.name, self.board, self.flash = name, board, Flash(flash)
         self.serial = SimpleNamespace(write=lambda soft_reset: self.start(), close=self.close)
         self.interrupted = self.commands = 0
@@ -139,7 +140,7 @@ class Board(Transport):
             "os": self.flash,
             "machine": self.machine,
             "time": self._names.setdefault("_ticks", Ticks(lambda: self.skipped)),
-            "sys": SimpleNamespace(implementation=SimpleNamespace(_machine=_BUILT_FOR[self.board])),
+            "sys": SimpleNamespace(implementation=self._micropython),
         }
         self._names.setdefault("__builtins__", dict(vars(builtins))).update(
             __import__=lambda name, *more: modules[name] if name in modules else __import__(name),

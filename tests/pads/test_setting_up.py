@@ -191,6 +191,15 @@ def test_a_full_flash_is_explained_and_spares_the_program_that_was_there(plug):
     box.until_shown(board, "Pick a game below")
 
 
+def test_a_micropython_that_is_too_old_is_named_and_nothing_is_written(plug):
+    board = Board(flash={"main.py": OLD_MAIN}, version=(1, 20, 0))
+    box = plug(board)
+    box.until_shown(board, "Update a pad?")
+    board.press(PUSH, HOLD)
+    box.until_shown(board, "1.21")
+    assert board.flash == {"main.py": OLD_MAIN}
+
+
 def test_a_cable_pulled_half_way_leads_to_the_same_question(plug):
     board = Board()
     box = plug(board)

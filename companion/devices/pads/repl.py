@@ -12,10 +12,12 @@ from companion.devices.pads.firmware import PACKAGE, files
 # A pad's whole main.py. It is how a board is known to be ours, so it must never change.
 MAIN = f"from {PACKAGE}.main import pad, run\n\nrun()\n".encode()
 KEPT_AS = "main.old"
+# The first with the module `deflate`.
+LEAST_MICROPYTHON = (1, 21)
 _CHUNK_BYTES = 1024
 _SOFT_RESET = b"\x04"
 _ASKING = """
-import machine, time
+import binascii, machine, time
 oled = Oled(panel_bus(board, machine, time))
 oled.clear(board.get("driver", {driver!r}))
 pins = [machine.Pin(number, machine.Pin.IN, machine.Pin.PULL_UP) for number in {pins}]
@@ -59,12 +61,16 @@ class Repl:
 
     def show(self, frame: bytes) -> None:
         frame = frames.rotated(frame, self._rotate)
-        self._transport.exec(f"asking.show(bytes.fromhex('{frame.hex()}'))")
+        self._transport.exec(f"asking.show(binascii.unhexlify('{frame.hex()}'))")
 
     def answer(self) -> bool | None:
         """What its own keys have said since the last time."""
         answer: bool | None = self._transport.eval("asking.answer()")
         return answer
+
+    def is_too_old(self) -> bool:
+        """After `take_over`: whether its MicroPython could not start the firmware."""
+        return bool(self._transport.eval("sys.implementation.version[:2]") < LEAST_MICROPYTHON)
 
     def install(self) -> None:
         """Our main.py goes first and comes back last, so a cut at any point leaves no half of a

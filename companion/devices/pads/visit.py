@@ -10,7 +10,7 @@ from companion.devices.build import Board, SeatSpec
 from companion.devices.pads.link import Stranger
 from companion.devices.pads.ports import Ports
 from companion.devices.pads.proposals import Proposal, Proposals
-from companion.devices.pads.repl import KEPT_AS, Repl
+from companion.devices.pads.repl import KEPT_AS, LEAST_MICROPYTHON, Repl
 
 LISTEN_SECONDS = 0.2
 # A port with no pad on it is left alone for so long, which also lets other programs in.
@@ -120,6 +120,8 @@ class Visit:
 
     def _install(self, repl: Repl) -> str | None:
         """Returns what went wrong, if the board is still there to try again."""
+        if repl.is_too_old():
+            return "it needs MicroPython {}.{} or newer.".format(*LEAST_MICROPYTHON)
         repl.show(self._proposals.draw(*WORKING, False))
         try:
             repl.install()
