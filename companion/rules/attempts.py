@@ -6,6 +6,9 @@ from msgspec import Struct, structs
 
 from companion.rules.notation import Action, Seat
 
+# What may be true of a tapped card, and would suggest that it was tapped as a target.
+TargetSign = Literal["just left play", "one is in play", "target awaited"]
+
 
 class Attempt(Struct, frozen=True):
     """One undo step that somebody asks for, and what was noticed where they asked."""
@@ -23,6 +26,7 @@ class Attempt(Struct, frozen=True):
     screen_closed: bool = False
     # and whether this key was likelier meant for a screen that has gone.
     misaimed: bool = False
+    target_sign: TargetSign | None = None
 
 
 class Unsent(Struct, frozen=True):

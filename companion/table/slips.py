@@ -83,6 +83,9 @@ class Slips:
         first, *rest = attempt.actions
         if first.verb == "end" and rest:
             signs = {
+                "That card has just left play": attempt.target_sign == "just left play",
+                "That card is in play too": attempt.target_sign == "one is in play",
+                "{} is choosing a target": attempt.target_sign == "target awaited",
                 _TOO_SHORT: attempt.nearly_a_hold,
                 _CLOSED: attempt.screen_closed or attempt.misaimed,
                 "Nothing has happened in it": self._table.turn_is_fresh,

@@ -10,7 +10,7 @@ from companion.console.requests import Beep, Submit
 from companion.console.screens.amount import Picker
 from companion.console.screens.board import BoardScreen
 from companion.console.screens.card_list import CardList
-from companion.console.screens.interruptions import Interruption, Refused
+from companion.console.screens.interruptions import Refused
 from companion.console.screens.kinds import Cover, Draft, Next, Screen
 from companion.console.screens.offers import open_offer
 from companion.console.screens.tags.one_tag import tag_menu, which_card
@@ -18,6 +18,7 @@ from companion.console.screens.turn.aiming import Aiming
 from companion.console.screens.turn.walk import Walk
 from companion.console.seat_context import SeatContext
 from companion.controls import Press, Scan
+from companion.rules.attempts import TargetSign
 from companion.rules.notation import Action, Seat
 from companion.rules.pieces.clauses import CHARACTER
 from companion.rules.pieces.piece import CardMatch, Piece
@@ -161,24 +162,19 @@ class _TappedCard:
         if isinstance(offer, Pick):
             return Meant(context, _Offered(offer, context.now), taker)
         own = [piece for piece in alike if piece in context.view.own.pieces()]
-        if offer.actions[0].verb == "end" and (doubt := self._doubt(context, card, alike)):
-            title = context.line_about(context.match.active, "End {}'s turn?")
-            yes = _submitted(context, offer.actions, None).move
-            return Meant(context, Interruption(context, title, [doubt, "Level up with it?"], yes))
         if own and not _is_accepted(context, offer.actions):
             return self._selected(context, own[0])
-        return _submitted(context, offer.actions, taker)
+        return _submitted(context, offer.actions, taker, self._target_sign(context, alike))
 
-    def _doubt(self, context: SeatContext, card: Card, alike: Sequence[Piece]) -> str:
-        """Why a waiting seat's card may have been tapped by the other player, as a target."""
+    def _target_sign(self, context: SeatContext, alike: Sequence[Piece]) -> TargetSign | None:
         match = context.match
         if isinstance(match, CardMatch) and match.left.get(self._code) == match.turn:
-            return f"That {card.name} has just left play."
+            return "just left play"
         if alike:
-            return f"{card.name} is in play too."
+            return "one is in play"
         if any(choices for each, _, choices in self._awaited() if each.seat != context.seat):
-            return context.line_about(match.active, "{} is choosing a target.")
-        return ""
+            return "target awaited"
+        return None
 
     def _refusal(self, context: SeatContext, *reasons: str) -> Meant:
         """A walk tells it in passing. A refusal would take the push that is meant for the step."""
@@ -198,8 +194,14 @@ class _TappedCard:
         return self._screens.stacks[context.seat].beneath_cover
 
 
-def _submitted(context: SeatContext, actions: tuple[Action, ...], taker: Screen | None) -> Meant:
-    request = Submit(context.seat, actions, from_draft=isinstance(taker, Draft), walks_on=True)
+def _submitted(
+    context: SeatContext,
+    actions: tuple[Action, ...],
+    taker: Screen | None,
+    sign: TargetSign | None = None,
+) -> Meant:
+    from_draft = isinstance(taker, Draft)
+    request = Submit(context.seat, actions, target_sign=sign, from_draft=from_draft, walks_on=True)
     return Meant(context, request, taker)
 
 

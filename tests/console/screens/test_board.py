@@ -112,6 +112,13 @@ def test_a_payment_offers_the_other_ways_and_keeps_the_casters_on_show(sim):
     assert shows(sim.screen(), "Recovered: aqua, face down")
 
 
+def test_the_other_seats_reminder_names_its_player_once(sim):
+    sim.send(CASTER, 'p1 remind "Draw" when=end', "p1 end")
+    account = sim.app.console.screens.home("p2").news.account(sim.app.clock())
+    context = sim.app.console.screens.context("p2", sim.app.facts())
+    assert account.words(context)[0] == "P1, remember: Draw"
+
+
 def test_a_reminder_in_a_players_words_stays_on_show_and_over_an_entry(sim):
     sim.send(CASTER, "p1 call aqua", "p1 rest c1", 'p1 remind "Draw two" when=start')
     sim.send("p1 end", "p2 end")
