@@ -26,6 +26,8 @@ BLINK_SECONDS = 1.0
 _LEAST_ASIDE = 24
 # Nothing could be read of a title so short, if an aside cut it.
 _SHORT_TITLE = 30
+# A key's label may be a little wider than its key, between labels that are so short.
+_SHORT_LABEL = 22
 T = TypeVar("T")
 
 
@@ -175,5 +177,8 @@ def _key_row(labels: tuple[str, ...]) -> Image.Image:
         row.pen.line((left + 1, KEYS_TOP, left + 29, KEYS_TOP), 255)
         row.pen.point([(left, KEYS_TOP + 1), (left + 30, KEYS_TOP + 1)], 255)
     for index, label in enumerate(labels):
-        row.centred(32 * index + 15, KEYS_TOP + 2, LABEL.fit(label, 29), font=LABEL)
+        neighbours = (*labels[:index][-1:], *labels[index + 1 :][:1])
+        may_overhang = all(LABEL.width(each) <= _SHORT_LABEL for each in neighbours)
+        label = LABEL.fit(label, 33 if may_overhang else 29)
+        row.centred(32 * index + 15, KEYS_TOP + 2, label, font=LABEL)
     return row.image.crop((0, KEYS_TOP, *SCREEN))

@@ -112,6 +112,12 @@ def test_a_payment_offers_the_other_ways_and_keeps_the_casters_on_show(sim):
     assert shows(sim.screen(), "Recovered: aqua, face down")
 
 
+def test_the_key_that_recovers_a_caster_is_labelled_in_full(sim):
+    sim.send(CASTER, "p1 call aqua", "p1 rest c1")
+    sim.play("p1", "d 1 push")
+    assert isinstance(sim.top("p1"), BoardScreen) and shows(sim.screen("p1"), "Recover")
+
+
 def test_the_other_seats_reminder_names_its_player_once(sim):
     sim.send(CASTER, 'p1 remind "Draw" when=end', "p1 end")
     account = sim.app.console.screens.home("p2").news.account(sim.app.clock())
