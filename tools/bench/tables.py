@@ -56,11 +56,20 @@ class Disk(Committer):
 
 
 class SlowDisk(Disk):
-    """A commit is one sync, which an SD card is slow at."""
+    """A commit is one sync, which an SD card is slow at. The real disk's sync follows it."""
 
     def commit(self, items: Sequence[Numbered | Note]) -> None:
-        super().commit(items)
-        time.sleep(SLOW_SYNC_SECONDS)
+        sync_begins = self.on_sync
+
+        def sync_slowly() -> None:
+            sync_begins()
+            time.sleep(SLOW_SYNC_SECONDS)
+
+        self.on_sync = sync_slowly
+        try:
+            super().commit(items)
+        finally:
+            self.on_sync = sync_begins
 
 
 class Contender(ABC):
