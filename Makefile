@@ -30,9 +30,14 @@ torture: $(VENV)/has-test
 	TORTURE=long TORTURE_SEED=$(SEED) $(BIN)/python -m pytest -n auto --hypothesis-seed=$(SEED) tests/torture $(ARGS)
 
 # Emulated machines, which take some minutes each. Each `build` says what it needs.
-test-pi test-pico: test-%: $(VENV)/has-test
-	tools/rigs/$*/build
-	$(BIN)/python -m tools.rigs.$* $(ARGS)
+test-pico: $(VENV)/has-test
+	tools/rigs/pico/build
+	$(BIN)/python -m tools.rigs.pico $(ARGS)
+
+test-pi: $(VENV)/has-test
+	tools/rigs/pico/build
+	tools/rigs/pi/build
+	$(BIN)/python -m tools.rigs.pi $(ARGS)
 
 pictures: $(VENV)/has-test
 	$(BIN)/python -m tools.pictures $(ARGS)

@@ -1,6 +1,7 @@
 """Installs this checkout on an emulated Pi, and checks it. Name a part to run only that."""
 
 import sys
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,12 +48,14 @@ def install(verdicts: Verdicts, folder: Path) -> None:
 
 def pads(verdicts: Verdicts, folder: Path) -> None:
     card = cards.fresh("trixie", folder / "card", first_boot.owners_files(folder))
-    p1, p2 = UsbPad("one"), UsbPad("two")
-    with Guest(card, [], cables=[p1.plug, p2.plug]) as guest:
+    with ExitStack() as stack:
+        p1, p2 = UsbPad(1, stack), UsbPad(2, stack)
+        guest = stack.enter_context(Guest(card, [], cables=[p1.port, p2.port]))
         road = ShortestRoad(Box(guest), p1, p2)
         for name, check in {
-            "with two pads and no panel, the bundle installs itself": road.installs,
-            "with no restart, both pads say so, and D clears the note": road.tells_both_pads,
+            "with two blank pads and no panel, the bundle installs itself": road.installs,
+            "each pad asks on its own panel, and a hold sets it up": road.sets_both_pads_up,
+            "with no restart, D clears the note that it is installed": road.clears_the_notes,
             "a match is played on the pads": road.plays,
             "a pad that is unplugged comes back to its seat": road.takes_a_pad_back,
         }.items():

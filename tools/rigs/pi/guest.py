@@ -40,9 +40,10 @@ class Guest:
         model: int = 4,
         extra: Path | None = None,
         without: Sequence[str] = (),
-        cables: Sequence[socket.socket] = (),
+        cables: Sequence[Path] = (),
     ) -> None:
-        """It boots sooner `without` some units. It sees `cables` as virtio ports 2 and up."""
+        """It boots sooner `without` some units. `cables` are terminals here, and virtio ports 2
+        and up there."""
         self._chips: dict[Place, Chip] = defaultdict(lambda: Chip("ssd1306"))
         self._card = card
         self._shell, port = socket.socketpair()
@@ -56,9 +57,9 @@ class Guest:
         kernel = [_KERNEL_OPTIONS, _CHIPS[model], f"panels={_listed(panels)}"]
         options += ["-append", " ".join([*kernel, *(f"systemd.mask={unit}" for unit in without)])]
         options += ["-device", "virtio-serial-device"]
-        ports = [end.fileno() for end in (port, *cables)]
-        for number, end in enumerate(ports, start=1):
-            options += ["-chardev", f"socket,id=port{number},fd={end}"]
+        lines = [f"socket,fd={port.fileno()}", *(f"serial,path={cable}" for cable in cables)]
+        for number, line in enumerate(lines, start=1):
+            options += ["-chardev", f"{line},id=port{number}"]
             options += ["-device", f"virtserialport,chardev=port{number},nr={number}"]
         # The last is found first.
         drives = {
@@ -71,7 +72,7 @@ class Guest:
                 options += ["-drive", f"if=none,id={name},format={form},file={file}"]
                 options += ["-device", f"virtio-blk-device,drive={name}"]
         with port, monitor:
-            command, ends = ["qemu-system-aarch64", *options], [*ports, monitor.fileno()]
+            command, ends = ["qemu-system-aarch64", *options], [port.fileno(), monitor.fileno()]
             self._qemu = subprocess.Popen(command, cwd=CACHE, pass_fds=ends)
         self._wait_for_prompt()
 

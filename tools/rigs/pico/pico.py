@@ -22,7 +22,8 @@ CACHE = cache("pico")
 class Pico:
     """It starts with MicroPython and no files. `port` is its USB serial line."""
 
-    def __init__(self, board: Board, folder: Path, stack: ExitStack) -> None:
+    def __init__(self, board: Board, folder: Path, stack: ExitStack, serial: int = 1) -> None:
+        """Boards with different numbers as `serial` have different unique ids."""
         self.board = board
         self.now, self.boots, self.flash_writes = 0.0, 0, 0
         self.chip = Chip("sh1106" if board == "macropad" else "ssd1306")
@@ -43,7 +44,7 @@ class Pico:
             file.truncate(8)
             self._clock = memoryview(mmap.mmap(file.fileno(), 8)).cast("d")
         self._clock_settings = {"PYTHONPATH": str(HERE / "clock"), "RIG_CLOCK": file.name}
-        command = ["node", str(HERE / "emulator.mjs"), str(CACHE), board]
+        command = ["node", str(HERE / "emulator.mjs"), str(CACHE), board, str(serial)]
         self._emulator = stack.enter_context(
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         )
@@ -84,8 +85,9 @@ class Pico:
         self.port.symlink_to(os.ttyname(far_end))
         os.close(far_end)
 
-    def step(self, patience: int = 1) -> None:
-        """One millisecond, once the host has spoken or had so many real ones to."""
+    def step(self, patience: int = 1, skip: int = 0) -> None:
+        """One millisecond, once the host has spoken or had so many real ones to. Before it, the
+        processor stands still for `skip` more."""
         poll = select.poll()
         poll.register(self._usb, select.POLLIN)
         # Time stands still for the host's answer, so that a busy machine gives the same figures.
@@ -96,7 +98,7 @@ class Pico:
         is_open = not events & select.POLLHUP
         request = {"usb": sent.hex(), "open": is_open, "pins": self._edges, "cut": self._is_cut}
         self._is_cut = False
-        print(json.dumps(request), file=self._emulator.stdin, flush=True)
+        print(json.dumps(request | {"skip": skip}), file=self._emulator.stdin, flush=True)
         answer = self._emulator.stdout.readline() if self._emulator.stdout else ""
         require(answer, "the emulator has stopped")
         reply = json.loads(answer)
