@@ -61,7 +61,8 @@ class Slips:
         if verbs == ["end"] and attempt.at is not None and self.turn_just_passed(attempt.at):
             return [Question("Too soon", ("This turn has only just begun",), "", "too soon")]
         questions = self._about_unsent(attempt.actions, unsent)
-        if attempt.at is not None and (doubt := self._doubt(attempt) or self._unfinished(attempt)):
+        is_by_hand = attempt.at is not None
+        if is_by_hand and (doubt := self._doubt(attempt, unsent) or self._unfinished(attempt)):
             questions.append(doubt)
         # What the rules refuse does no harm. If that is overridden, it comes here again.
         is_refused = questions and verbs[0] not in TABLE_VERBS and not self._after(attempt.actions)
@@ -79,7 +80,7 @@ class Slips:
             return True
         return False
 
-    def _doubt(self, attempt: Attempt) -> Question | None:
+    def _doubt(self, attempt: Attempt, unsent: Sequence[Unsent]) -> Question | None:
         first, *rest = attempt.actions
         if first.verb == "end" and rest:
             signs = {
@@ -88,7 +89,8 @@ class Slips:
                 "{} is choosing a target": attempt.target_sign == "target awaited",
                 _TOO_SHORT: attempt.nearly_a_hold,
                 _CLOSED: attempt.screen_closed or attempt.misaimed,
-                "Nothing has happened in it": self._table.turn_is_fresh,
+                "Your entry is still open": any(each.seat == attempt.seat for each in unsent),
+                "It has hardly begun": self._table.turn_is_fresh,
             }
             why = tuple(reason for reason, holds in signs.items() if holds)[:1]
             if why:

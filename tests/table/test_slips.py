@@ -74,7 +74,7 @@ def test_a_yes_to_one_question_is_no_yes_to_the_next(sim, door):
     sim.play("p1", "hold-d c")
     sim.wait(2)
     assert door.attempt("p2", "a", "p1 end", "p2 level green").startswith("P1 isn't done")
-    assert door.yes().startswith("End P1's turn? Nothing has happened in it")
+    assert door.yes().startswith("End P1's turn? It has hardly begun")
     assert (door.yes(), sim.state["p2"]["hp"]) == ("", 220)
 
 

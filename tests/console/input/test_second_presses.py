@@ -41,12 +41,14 @@ def test_a_double_tap_on_who_starts_only_starts(sim):
     assert (sim.table.seq, sim.state["active"] != chooser) == (1, True)
 
 
-@pytest.mark.parametrize("slip", ["late back", "short hold", "empty turn"])
+@pytest.mark.parametrize("slip", ["late back", "short hold", "empty turn", "open amount"])
 def test_a_doubtful_level_up_asks_and_only_a_hold_says_yes(sim, slip):
     sim.send(*UNDER_WAY[: 1 if slip == "empty turn" else 2])
     if slip == "late back":
         sim.play("p2", "push")
         sim.wait(500)
+    if slip == "open amount":
+        sim.play("p2", "-4")
     tap_for(sim, "p2", "d", 0.35 if slip == "short hold" else 0.1)
     assert (turn_and_hp(sim), shows(sim.screen("p2"), "End P1's turn?")) == ((1, 200), True)
     sim.play("p2", "hold-push")

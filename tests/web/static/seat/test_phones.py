@@ -199,7 +199,7 @@ def test_a_level_up_ends_a_turn_that_was_left_open(lan, join):
     lan.send("new maple first=p1")
     bo = join("p2")
     tap(bo, "Blue")
-    expect(bo.locator("dialog")).to_contain_text("Nothing has happened in it")
+    expect(bo.locator("dialog")).to_contain_text("It has hardly begun")
     tap(bo, "End their turn")
     totals(bo, 200, 220)
     assert lan.ask("/api/state").json["state"]["active"] == "p2"
