@@ -48,7 +48,8 @@ class Press(Struct, frozen=True):
     `station` is the set of controls that it came from: None for an UNDO key that both share.
     `at` is when it was made, on the loop's clock: a tap's release, the moment that a press became
     a hold, or a turn's last detent. `seconds` is how long a tap's key was down, or 0 if unknown.
-    A turn is `by_keys` if it was made with minus and plus or on a page, and so can't be a slip.
+    A turn is `by_keys` if it was made with keys or on a page, and so can't be a slip. It
+    `is_amount` if its key has an amount printed on it, which must never move a selection.
     """
 
     station: Station | None
@@ -58,6 +59,7 @@ class Press(Struct, frozen=True):
     at: float = 0
     seconds: float = 0
     by_keys: bool = False
+    is_amount: bool = False
     scan: Scan | None = None
 
 

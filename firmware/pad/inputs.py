@@ -15,6 +15,7 @@ SETTLE_MS = 5
 HOLD_MS = 500
 DOWN = "_"
 UP = "^"
+AMOUNT = "="
 # How many times a key may go down or come up before the loop has looked.
 _STAMPS = 64
 # A step along the dial's cycle, by (where it was * 4 + where it is), each as a * 2 + b, closed.
@@ -99,10 +100,10 @@ class Key:
 
 
 class AmountKey(Key):
-    """Stands for so many clicks of the dial, which its name gives. It has no hold to wait for."""
+    """Enters an amount of so many steps, which its name gives. It has no hold to wait for."""
 
     def _went_down(self, at: int) -> "list[Event]":
-        return [(at, self._name, 0)]
+        return [(at, AMOUNT + self._name, 0)]
 
     def _came_up(self, at: int) -> "list[Event]":
         return []

@@ -49,7 +49,7 @@ def test_the_keys_from_the_top_left(cable):
 def test_an_amount_counts_once_as_its_key_goes_down_however_long_it_stays(cable):
     cable.machine.drive(7, True)
     cable.wait(0.05)
-    assert cable.presses == [Press("p1", "dial", steps=-3)]
+    assert (cable.presses, cable.made[0].is_amount) == ([Press("p1", "dial", steps=-3)], True)
     close_for(cable, 7, 3)
     assert len(cable.made) == 1
 

@@ -6,9 +6,20 @@ from companion.console.input.open_screens import OpenScreens
 from companion.console.input.questions import chances
 from companion.console.input.undo_key import undo
 from companion.console.requests import Beep, Request, Submit
+from companion.console.screens.amount import Amount
 from companion.console.screens.dice import dice_menu, real_dice_form
 from companion.console.screens.interruptions import Again
-from companion.console.screens.kinds import LETTERS, Cover, Draft, Go, Next, Screen, Serve, Then
+from companion.console.screens.kinds import (
+    LETTERS,
+    Cover,
+    Draft,
+    Go,
+    Next,
+    Popup,
+    Screen,
+    Serve,
+    Then,
+)
 from companion.console.screens.offers import open_offer, untold_form
 from companion.console.screens.serving import seat_to_serve
 from companion.console.screens.set_up import SetUp
@@ -62,7 +73,9 @@ class Router:
             # D is Back nearly everywhere else, so it may only have been meant to clear this.
             stack.late_until["d"] = float("inf")
         top, home = self._screens.top(context.seat), self._screens.home(context.seat)
-        if top is not home and top.takes(context, press):
+        has_a_selection = isinstance(top, Popup | Draft) and not isinstance(top, Amount)
+        is_for_top = top.takes(context, press) and not (press.is_amount and has_a_selection)
+        if top is not home and is_for_top:
             self._taker = top
             self._touch()
             if isinstance(top, Draft):

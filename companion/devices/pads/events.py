@@ -5,7 +5,7 @@ from typing import cast
 from companion.controls import KEYS, Key, Press, Station, Touch
 
 _KEY = "|".join(KEYS)
-EVENT = rf"(?:[+-]\d{{1,4}}|(?i:{_KEY})|[_^](?:{_KEY}))/\d{{1,6}}(?:/\d{{1,3}})?"
+EVENT = rf"(?:=?[+-]\d{{1,4}}|(?i:{_KEY})|[_^](?:{_KEY}))/\d{{1,6}}(?:/\d{{1,3}})?"
 # Two crystals differ by far less than this.
 _MOST_DRIFT = 0.0005
 
@@ -35,6 +35,9 @@ class Events:
     def read(self, name: str, at: float, seconds: float = 0) -> list[Press | Touch]:
         if name[0] in "+-":
             return [Press(self._station, "dial", steps=int(name), at=at)]
+        if name[0] == "=":
+            steps = int(name[1:])
+            return [Press(self._station, "dial", steps=steps, at=at, by_keys=True, is_amount=True)]
         key = cast(Key, name.lstrip("_^").lower())
         if name[0] in "_^":
             return self._touch(key, name[0] == "_", at)
