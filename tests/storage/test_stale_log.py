@@ -15,6 +15,7 @@ from companion.web.pairing import Pairings
 from tests.storage.folders import (
     AUTOMATIC_BACKUP,
     LOG,
+    PAGE,
     SAVED,
     history,
     history_in,
@@ -191,3 +192,24 @@ def test_a_start_after_a_power_cut_does_not_read_the_whole_journal(tmp_path, mon
     for cut, hp in zip(cuts, (200, 201, 201), strict=True):
         with running(cut) as table:
             assert (table.match.p1.hp, table.store.notice) == (hp, None)
+
+
+def test_a_cut_between_a_frames_header_and_its_page_is_no_other_journal(tmp_path):
+    """The log is being written over, so the page under that header is an old one."""
+    folder, cuts = tmp_path / "data", []
+    with running(folder) as table:
+        send(table, "new maple first=p1", *["p1 heal 10"] * 20)
+        table.store._committer.empty_log()
+        for _ in range(4):
+            before, saved = (folder / LOG).read_bytes(), table.seq
+            send(table, "p1 heal 10")
+            after = (folder / LOG).read_bytes()
+            for start in range(32, len(after), 24 + PAGE):
+                if after[start : start + 24] != before[start : start + 24]:
+                    cut = unplugged(table, tmp_path / f"cut-{len(cuts)}")
+                    (cut / LOG).write_bytes(after[: start + 24] + before[start + 24 :])
+                    cuts.append((cut, saved))
+    assert len(cuts) >= 8
+    for cut, saved in cuts:
+        with running(cut) as table:
+            assert (table.seq >= saved, list(cut.glob("replaced-*"))) == (True, []), cut.name

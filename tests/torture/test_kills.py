@@ -48,6 +48,7 @@ def test_whatever_was_acknowledged_as_saved_outlives_a_kill(tmp_path, folder):
     with reading(tmp_path) as reader:
         for seq, state in acknowledged.items():
             saved = MatchHistory(reader, GAMES, entries[seq]).state
-            assert json.loads(json.dumps(saved)) == state
+            # A series' score is not saved. It is counted, from later matches too.
+            assert json.loads(json.dumps(saved)) | {"series": None} == state | {"series": None}
     assert interrupted
     assert not [*tmp_path.glob("damaged-*"), *tmp_path.glob("replaced-*")]

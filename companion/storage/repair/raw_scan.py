@@ -5,6 +5,7 @@ The rows there are still whole, and their checksums prove it.
 The layout is that of https://www.sqlite.org/fileformat2.html.
 """
 
+import struct
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from companion.storage.rows import AnyRow, verified
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 # Where the two headers have the salt, which changes whenever the log starts afresh.
 _LOG_SALT, _FRAME_SALT = slice(16, 24), slice(8, 16)
+# Both headers end with a checksum, and the next frame's carries on from it.
+_CHECKSUM = struct.Struct(">II")
 _TABLE_LEAF = 13
 # How much of a row its own page holds, at most and at least. The rest is in a chain of pages.
 _MOST_LOCAL = PAGE_BYTES - 35
@@ -38,7 +41,8 @@ class RawScan:
             self._frames = {
                 at + _FRAME_HEADER: _read(self._log, at, _FRAME_HEADER) for at in frames
             }
-            salt = _read(self._log, 0, _LOG_HEADER)[_LOG_SALT] if frames else b""
+            self._log_header = _read(self._log, 0, _LOG_HEADER) if frames else b""
+        salt = self._log_header[_LOG_SALT]
         self._logged = {_number(header[:4]): at for at, header in self._frames.items()}
         self._current = [at for at, header in self._frames.items() if header[_FRAME_SALT] == salt]
         self.log_is_current = bool(self._current)
@@ -47,7 +51,9 @@ class RawScan:
         """Newest first, as a rule. What is `current` was written since it last started afresh."""
         with explained("read", self._log):
             for at in reversed(self._current if current else list(self._frames)):
-                yield from self._records(_read(self._log, at, PAGE_BYTES))
+                page = _read(self._log, at, PAGE_BYTES)
+                if not current or self._is_whole(at, page):
+                    yield from self._records(page)
 
     def in_file(self) -> Iterator[AnyRow]:
         unread = 0
@@ -58,6 +64,20 @@ class RawScan:
                 yield from self._records(page)
         if unread and unread == self._count:
             raise StorageError(f"Cannot read any of {self._path}")
+
+    def _is_whole(self, at: int, page: bytes) -> bool:
+        """A cut can leave a frame's new header over a page from the log's last time round."""
+        header = self._frames[at]
+        before = self._frames.get(at - _FRAME_HEADER - PAGE_BYTES, self._log_header)
+        if len(page) < PAGE_BYTES or len(before) < _CHECKSUM.size:
+            return False
+        first, second = _CHECKSUM.unpack(before[-_CHECKSUM.size :])
+        # The magic number's last bit gives the order of the bytes that are summed.
+        pair = ">II" if _number(self._log_header[:4]) & 1 else "<II"
+        for one, other in struct.iter_unpack(pair, header[:8] + page):
+            first = (first + one + second) & 0xFFFFFFFF
+            second = (second + other + first) & 0xFFFFFFFF
+        return _CHECKSUM.pack(first, second) == header[-_CHECKSUM.size :]
 
     def _records(self, page: bytes) -> list[AnyRow]:
         records = []
