@@ -13,6 +13,8 @@ WIDTH = SCREEN[0]
 PAGES = SCREEN[1] // 8
 SIZE = WIDTH * PAGES
 DARK = bytes(SIZE)
+# Pillow's name for that order of bits.
+_FIRST_IN_BIT_0 = "1;R"
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _ONE_UNLESS_ZERO = bytes([0] + [1] * 255)
 
@@ -38,15 +40,16 @@ class Run(NamedTuple):
 
 def pack(image: Image.Image) -> bytes:
     # Turned on its side, each of the image's columns is 8 bytes: one for each page.
-    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
-    return b"".join([columns[page::PAGES] for page in reversed(range(PAGES))])
+    columns = image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", _FIRST_IN_BIT_0)
+    return b"".join([columns[page::PAGES] for page in range(PAGES)])
 
 
 def unpack(frame: bytes) -> Image.Image:
     columns = bytearray(SIZE)
     for page in range(PAGES):
-        columns[PAGES - 1 - page :: PAGES] = frame[page * WIDTH : (page + 1) * WIDTH]
-    return Image.frombytes("1", SCREEN[::-1], bytes(columns)).transpose(Image.Transpose.ROTATE_90)
+        columns[page::PAGES] = frame[page * WIDTH : (page + 1) * WIDTH]
+    on_its_side = Image.frombytes("1", SCREEN[::-1], bytes(columns), "raw", _FIRST_IN_BIT_0)
+    return on_its_side.transpose(Image.Transpose.TRANSPOSE)
 
 
 def rotated(frame: bytes, degrees: int) -> bytes:
