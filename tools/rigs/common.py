@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -49,6 +49,10 @@ class Verdicts:
         self._passed += passed
         self._failed += not passed
         return passed
+
+    def check_in_turn(self, tests: Mapping[str, Callable[[], object]]) -> bool:
+        """For those that follow on from each other. It stops at the first that fails."""
+        return all(self.check(name, test) for name, test in tests.items())
 
     def finish(self) -> None:
         print(f"{self._passed} passed, {self._failed} failed")

@@ -52,15 +52,14 @@ def pads(verdicts: Verdicts, folder: Path) -> None:
         p1, p2 = UsbPad(1, stack), UsbPad(2, stack)
         guest = stack.enter_context(Guest(card, [], cables=[p1.port, p2.port]))
         road = ShortestRoad(Box(guest), p1, p2)
-        for name, check in {
+        checks = {
             "with two blank pads and no panel, the bundle installs itself": road.installs,
             "each pad asks on its own panel, and a hold sets it up": road.sets_both_pads_up,
             "with no restart, D clears the note that it is installed": road.clears_the_notes,
             "a match is played on the pads": road.plays,
             "a pad that is unplugged comes back to its seat": road.takes_a_pad_back,
-        }.items():
-            if not verdicts.check(name, check):
-                return
+        }
+        verdicts.check_in_turn(checks)
 
 
 def play(verdicts: Verdicts, folder: Path) -> None:
@@ -118,12 +117,12 @@ def upgrade(verdicts: Verdicts, folder: Path) -> None:
         return
     with Guest(card, PANELS, without=NETWORKING) as guest:
         upgrades = Upgrades(Box(guest), folder)
-        for name, step in {
+        checks = {
             "a newer bundle on a USB stick is offered": upgrades.offers_a_stick,
             "a yes on the controls upgrades it": upgrades.upgrades,
-        }.items():
-            if not verdicts.check(name, step):
-                return
+        }
+        if not verdicts.check_in_turn(checks):
+            return
         verdicts.check("Go back keeps a match played since", upgrades.goes_back)
         verdicts.check("a release that fails leaves the old one", upgrades.outlives_a_bad_release)
     for name in CUTS:
@@ -163,25 +162,24 @@ def hotspot(verdicts: Verdicts, folder: Path) -> None:
         return
     with Guest(card, PANELS) as guest:
         evening = Evening(Box(guest))
-        for name, check in {
+        checks = {
             "with no country, the hotspot and the doctor ask for one": evening.asks_for_a_country,
             "the menu starts the hotspot": evening.starts_from_the_menu,
             "a second radio joins with the panel's code": evening.lets_a_phone_join,
             "it acts once it has paired, and not before": evening.refuses_it_until_it_pairs,
             "it reaches nothing but the table": evening.shows_it_nothing_else,
-        }.items():
-            if not verdicts.check(name, check):
-                return
+        }
+        if not verdicts.check_in_turn(checks):
+            return
     with Guest(card, PANELS) as guest:
         evening.box = Box(guest)
-        for name, check in {
+        checks = {
             "the hotspot comes back after a power cut": evening.comes_back,
             "switching it off gives the home network back": evening.gives_home_back,
             "its firewall goes when nmcli joins another network": evening.gives_way_to_its_owner,
             "an uninstall switches it off": evening.goes_with_an_uninstall,
-        }.items():
-            if not verdicts.check(name, check):
-                return
+        }
+        verdicts.check_in_turn(checks)
 
 
 def reader(verdicts: Verdicts, folder: Path) -> None:
@@ -190,7 +188,7 @@ def reader(verdicts: Verdicts, folder: Path) -> None:
         return
     with Guest(card, PANELS, without=NETWORKING) as guest:
         table = ReaderTable(Box(guest))
-        for name, check in {
+        checks = {
             "with no reader added, no input device is open": table.sets_up,
             "a keyboard that is typed on during set-up is not taken": table.takes_no_keyboard,
             "of two input devices of one name, the typing one plays": table.adds_the_typing_device,
@@ -201,9 +199,8 @@ def reader(verdicts: Verdicts, folder: Path) -> None:
             "each keeps its seat after a restart": table.knows_them_after_a_restart,
             "the doctor lists both": table.is_examined,
             "the keyboard is still free, and no key is in the log": table.keeps_keys_to_itself,
-        }.items():
-            if not verdicts.check(name, check):
-                return
+        }
+        verdicts.check_in_turn(checks)
 
 
 def main() -> None:
